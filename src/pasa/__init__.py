@@ -1,0 +1,36 @@
+"""Ludo and Snakes and Ladders. The names in `__all__` are the public API; the modules are not."""
+
+from pasa.bots import choose_move
+from pasa.errors import (
+    ActionError,
+    BoardError,
+    IllegalMoveError,
+    InvalidMoveError,
+    PasaError,
+    RulesError,
+    SetupError,
+)
+from pasa.ludo.game import Ludo
+from pasa.ludo.move import Move
+from pasa.records import from_record, load
+from pasa.snakes.board import Board
+from pasa.snakes.game import Snakes
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "ActionError",
+    "Board",
+    "BoardError",
+    "IllegalMoveError",
+    "InvalidMoveError",
+    "Ludo",
+    "Move",
+    "PasaError",
+    "RulesError",
+    "SetupError",
+    "Snakes",
+    "choose_move",
+    "from_record",
+    "load",
+]

@@ -1,0 +1,37 @@
+"""What an action caused, in the order it happened, ready to be told and animated."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from pasa.common.phrases import Phrase, to_json
+
+
+@dataclass(frozen=True, slots=True)
+class Motion:
+    """A piece, or a pile of `count`, travels from `start` over the places of `path`."""
+
+    colour: str
+    start: int
+    path: tuple[int, ...]
+    style: Literal["hop", "fly", "slide", "climb"]
+    count: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    kind: str
+    colour: str
+    phrase: Phrase
+    faces: tuple[int, ...] = ()
+    motions: tuple[Motion, ...] = ()
+
+    def __str__(self) -> str:
+        return str(self.phrase)
+
+    def to_json(self) -> dict[str, Any]:
+        data = {"kind": self.kind, "colour": self.colour, "phrase": to_json(self.phrase)}
+        if self.faces:
+            data["faces"] = self.faces
+        if self.motions:
+            data["motions"] = [asdict(motion) for motion in self.motions]
+        return data

@@ -1,0 +1,66 @@
+"""Sentences kept as a template and its values, so that a page can translate them and put in names."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+Value: TypeAlias = "int | str | Who | Listing | Phrase"
+
+
+@dataclass(frozen=True, slots=True)
+class Who:
+    """A player, whom a table calls by name."""
+
+    colour: str
+
+    def __str__(self) -> str:
+        return self.colour
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    conjunction: Literal["and", "or"]
+    items: tuple[Value, ...]
+
+    def __str__(self) -> str:
+        words = [str(item) for item in self.items]
+        if len(words) < 2:
+            return "".join(words)
+        return f"{', '.join(words[:-1])} {self.conjunction} {words[-1]}"
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    text: str
+    values: Mapping[str, Value]
+
+    def __str__(self) -> str:
+        return self.text.format_map(self.values)
+
+
+def say(text: str, **values: Value) -> Phrase:
+    """A phrase. Babel collects the literal `text` of every call for the catalogues."""
+    return Phrase(text, values)
+
+
+def all_of(items: Iterable[Value]) -> Listing:
+    return Listing("and", tuple(items))
+
+
+def any_of(items: Iterable[Value]) -> Listing:
+    return Listing("or", tuple(items))
+
+
+def everyone(colours: Iterable[str]) -> Listing:
+    return all_of(Who(colour) for colour in colours)
+
+
+def to_json(value: Value) -> Any:
+    match value:
+        case Who(colour):
+            return {"who": colour}
+        case Listing(conjunction, items):
+            return {conjunction: [to_json(item) for item in items]}
+        case Phrase(text, values):
+            return {"text": text, "values": {key: to_json(item) for key, item in values.items()}}
+    return value

@@ -1,0 +1,1 @@
+"""Ludo: its options, rules, notation and board."""

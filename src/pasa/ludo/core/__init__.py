@@ -1,0 +1,4 @@
+"""The rules of Ludo, in the subset of Python that numba compiles.
+
+Small functions over integers and flat integer arrays. Nothing here allocates or recurses.
+"""

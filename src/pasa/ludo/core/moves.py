@@ -1,0 +1,150 @@
+"""Moves: packed into one integer, listed, and carried out on the board."""
+
+from pasa.common.seats import TURN, Ints, has
+from pasa.ludo.core.landing import is_repelled, victims
+from pasa.ludo.core.route import destination
+from pasa.ludo.core.rules import Rules, Stacks, Teams
+from pasa.ludo.core.state import (
+    ALL_COINS,
+    FACES,
+    HAS_CAPTURED,
+    HELD,
+    MAX_COINS,
+    SIZES,
+    STEPS,
+    all_home,
+    coins_on,
+    find_coin,
+    partner_of,
+    spend,
+)
+from pasa.ludo.core.track import HOME, YARD, in_home_run, is_start
+
+# A move's four fields take a byte each: score, coin, count, landing. Flags lie above them.
+FIELD_BITS = 8
+FIELD_MASK = (1 << FIELD_BITS) - 1
+FORMS_PILE = 1 << (4 * FIELD_BITS)
+OPTIONAL = FORMS_PILE << 1
+PASS = 0
+
+# Four different scores, two colours, four movers each, with and without piling; and the pass.
+MAX_MOVES = 4 * 2 * MAX_COINS * 2 + 1
+
+
+def pack(score: int, coin: int, count: int, landing: int) -> int:
+    return score | coin << FIELD_BITS | count << (2 * FIELD_BITS) | landing << (3 * FIELD_BITS)
+
+
+def score_of(move: int) -> int:
+    return move & FIELD_MASK
+
+
+def coin_of(move: int) -> int:
+    return (move >> FIELD_BITS) & FIELD_MASK
+
+
+def count_of(move: int) -> int:
+    return (move >> (2 * FIELD_BITS)) & FIELD_MASK
+
+
+def landing_of(move: int) -> int:
+    return (move >> (3 * FIELD_BITS)) & FIELD_MASK
+
+
+def can_split(step: int) -> bool:
+    return is_start(step) or in_home_run(step)
+
+
+def can_form_pile(rules: Rules, state: Ints, colour: int, landing: int, entering: bool) -> bool:
+    return (
+        rules.stacks == Stacks.PILES
+        and is_start(landing)
+        and coins_on(rules, state, colour, landing) > 0
+        and not is_repelled(rules, state, colour, landing, entering)
+    )
+
+
+def add_moves_of(
+    rules: Rules, state: Ints, colour: int, score: int, flags: int, moves: Ints, listed: int
+) -> int:
+    """Append one colour's moves with one score to the `listed` so far; return the new total."""
+    for coin in range(colour * MAX_COINS, colour * MAX_COINS + rules.coins):
+        step = state[STEPS + coin]
+        size = state[SIZES + coin]
+        if step == HOME or find_coin(rules, state, colour, step, size) != coin:
+            continue
+        for count in range(1 if can_split(step) else size, size + 1):
+            splits = count < size
+            if splits and find_coin(rules, state, colour, step, count) >= 0:
+                continue
+            landing = destination(rules, state, colour, step, count, score)
+            if landing < 0:
+                continue
+            move = pack(score, coin, count, landing) | flags | (OPTIONAL if splits else 0)
+            moves[listed] = move
+            listed += 1
+            if can_form_pile(rules, state, colour, landing, step == YARD):
+                moves[listed] = move | FORMS_PILE
+                listed += 1
+    return listed
+
+
+def possible_moves(rules: Rules, state: Ints, moves: Ints) -> int:
+    """Fill `moves` with every move of a held score, whatever `use_all` says; return how many."""
+    player = state[TURN]
+    listed = 0
+    for score in range(FACES, 0, -1):
+        if state[HELD + score] == 0:
+            continue
+        listed = add_moves_of(rules, state, player, score, 0, moves, listed)
+        if rules.teams == Teams.SHARED:
+            flags = 0 if all_home(rules, state, player) else OPTIONAL
+            listed = add_moves_of(rules, state, partner_of(player), score, flags, moves, listed)
+    return listed
+
+
+def shift_coins(rules: Rules, state: Ints, first: int, count: int, end: int) -> None:
+    """Take `count` coins of the pile that begins at coin `first` to `end`; the rest stay as one."""
+    step = state[STEPS + first]
+    size = state[SIZES + first]
+    met = 0
+    for coin in range(first, first - first % MAX_COINS + rules.coins):
+        if met == size or state[STEPS + coin] != step or state[SIZES + coin] != size:
+            continue
+        met += 1
+        if met <= count:
+            state[STEPS + coin] = end
+            state[SIZES + coin] = 1 if end == YARD or end == HOME else count
+        else:
+            state[SIZES + coin] = size - count
+
+
+def form_pile(rules: Rules, state: Ints, colour: int, step: int) -> None:
+    size = coins_on(rules, state, colour, step)
+    for coin in range(colour * MAX_COINS, colour * MAX_COINS + rules.coins):
+        if state[STEPS + coin] == step:
+            state[SIZES + coin] = size
+
+
+def carry_out(rules: Rules, state: Ints, move: int) -> int:
+    """Spend the move's score and change the board. Returns a bit for each coin captured."""
+    mover = coin_of(move)
+    colour = mover // MAX_COINS
+    count = count_of(move)
+    landing = landing_of(move)
+    entering = state[STEPS + mover] == YARD
+    spend(state, score_of(move))
+    if is_repelled(rules, state, colour, landing, entering):
+        shift_coins(rules, state, mover, count, YARD)
+        return 0
+    shift_coins(rules, state, mover, count, landing)
+    if move & FORMS_PILE:
+        form_pile(rules, state, colour, landing)
+    taken = victims(rules, state, colour, landing, count, entering)
+    if taken != 0:
+        state[HAS_CAPTURED] |= 1 << colour
+        for coin in range(ALL_COINS):
+            if has(taken, coin):
+                state[STEPS + coin] = YARD
+                state[SIZES + coin] = 1
+    return taken

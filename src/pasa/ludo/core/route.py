@@ -1,0 +1,91 @@
+"""Where a score takes a coin or a pile, or what stands in its way."""
+
+from pasa.common.seats import Ints, has
+from pasa.ludo.core.rules import Finish, Jumps, Rules, Stacks
+from pasa.ludo.core.state import are_opponents, coins_on, must_lap
+from pasa.ludo.core.track import (
+    COLOURS,
+    DOOR,
+    HOME,
+    LAP,
+    START,
+    YARD,
+    around,
+    is_jump_star,
+    next_star,
+    on_track,
+    seen_by,
+)
+
+# Obstacles. They are negative, so that one integer is either a step or the reason for none.
+CANNOT_ENTER = -1
+UNEVEN = -2
+OVERSHOOTS = -3
+PASSES_DOOR = -4
+WRONG_STAIR = -5
+BLOCKED = -6
+
+
+def stair_distance(step: int) -> int:
+    """The distance that climbs one stair from `step`."""
+    return step - DOOR + 1
+
+
+def count_on(rules: Rules, lapping: bool, step: int, distance: int) -> int:
+    """Where counting `distance` squares from `step` ends, before any jump."""
+    if step == LAP:
+        return distance
+    end = step + distance
+    if lapping:
+        return around(end)
+    if rules.finish == Finish.STAIRS:
+        if step < DOOR:
+            return end if end <= DOOR else PASSES_DOOR
+        return step + 1 if distance == stair_distance(step) else WRONG_STAIR
+    if end <= HOME:
+        return end
+    return 2 * HOME - end if rules.finish == Finish.BOUNCE else OVERSHOOTS
+
+
+def jump_from(rules: Rules, lapping: bool, step: int) -> int:
+    """Where a count that ends on `step` goes on to; `step` itself if it stays."""
+    if not is_jump_star(rules, step):
+        return step
+    if step != DOOR or lapping:
+        return next_star(step)
+    return HOME if rules.jumps == Jumps.STARS_AND_HOME else DOOR
+
+
+def most_opponents_on(rules: Rules, state: Ints, colour: int, step: int) -> int:
+    """The most coins that any one opposing colour has on the square."""
+    most = 0
+    if on_track(step):
+        for other in range(COLOURS):
+            if are_opponents(rules, state, colour, other):
+                most = max(most, coins_on(rules, state, other, seen_by(other, colour, step)))
+    return most
+
+
+def is_blocked(rules: Rules, state: Ints, colour: int, step: int) -> bool:
+    return rules.stacks == Stacks.BLOCK and most_opponents_on(rules, state, colour, step) > 1
+
+
+def destination(rules: Rules, state: Ints, colour: int, step: int, count: int, score: int) -> int:
+    """The step on which `count` coins from `step` land with `score`, or an obstacle."""
+    if step == YARD:
+        if not has(rules.enter_on, score):
+            return CANNOT_ENTER
+        return BLOCKED if is_blocked(rules, state, colour, START) else START
+    if score % count != 0:
+        return UNEVEN
+    distance = score // count
+    lapping = must_lap(rules, state, colour)
+    end = count_on(rules, lapping, step, distance)
+    if end < 0:
+        return end
+    if rules.stacks == Stacks.BLOCK:
+        for counted in range(1, distance + 1):
+            if is_blocked(rules, state, colour, count_on(rules, lapping, step, counted)):
+                return BLOCKED
+    end = jump_from(rules, lapping, end)
+    return BLOCKED if is_blocked(rules, state, colour, end) else end

@@ -1,0 +1,58 @@
+"""The board, in steps counted from a colour's own start."""
+
+from pasa.ludo.core.rules import Jumps, Rules
+
+COLOURS = 4
+ARM = 13  # squares from one colour's start to the next
+TRACK = COLOURS * ARM
+
+YARD = 0
+START = 1
+DOOR = 51
+HOME = 57
+LAP = 58  # the square between the door and the start
+
+# Every arm of the cross is alike, so special squares are known by their step modulo ARM.
+SAFE_ARM = 9
+INNER_STAR = 6
+OUTER_STAR = 12
+
+
+def on_track(step: int) -> bool:
+    return START <= step <= DOOR or step == LAP
+
+
+def in_home_run(step: int) -> bool:
+    return DOOR < step < HOME
+
+
+def is_start(step: int) -> bool:
+    return step <= DOOR and step % ARM == START
+
+
+def is_safe(rules: Rules, step: int) -> bool:
+    if rules.safe_starts and is_start(step):
+        return True
+    return rules.safe_arms and step <= DOOR and step % ARM == SAFE_ARM
+
+
+def is_jump_star(rules: Rules, step: int) -> bool:
+    if rules.jumps == Jumps.OFF or step > DOOR:
+        return False
+    return step % ARM == INNER_STAR or step % ARM == OUTER_STAR
+
+
+def next_star(step: int) -> int:
+    gap = OUTER_STAR - INNER_STAR
+    return (step + (gap if step % ARM == INNER_STAR else ARM - gap)) % TRACK
+
+
+def around(count: int) -> int:
+    """The step that lies `count` squares along the track, lapping as often as it takes."""
+    step = count % TRACK
+    return LAP if step == 0 else step
+
+
+def seen_by(other: int, colour: int, step: int) -> int:
+    """What `other` calls the track square that is `step` to `colour`."""
+    return around((TRACK if step == LAP else step) + (colour - other) * ARM)

@@ -1,0 +1,119 @@
+"""The `use_all` rule: a move may not strand scores that could have been played.
+
+numba cannot compile recursion here, so the search keeps its own stack in a `Scratch`.
+"""
+
+from typing import NamedTuple
+
+from pasa.common.seats import TURN, Ints
+from pasa.ludo.core.moves import OPTIONAL, carry_out, possible_moves
+from pasa.ludo.core.rules import Rules
+from pasa.ludo.core.state import (
+    ALL_COINS,
+    FACES,
+    HAS_CAPTURED,
+    HELD,
+    HELD_COUNT,
+    MAX_COINS,
+    SIZES,
+    STEPS,
+    is_done,
+    partner_of,
+)
+from pasa.ludo.core.track import YARD
+
+MAX_HELD = 6  # two doubles and a last roll of two dice
+MAX_DEPTH = MAX_HELD + 1
+MEMORY_SLOTS = 1021  # a prime, so that keys spread
+
+
+class Scratch(NamedTuple):
+    """Working space for the search, made once by whoever calls the core."""
+
+    states: list[Ints]  # MAX_DEPTH by STATE_SIZE
+    moves: list[Ints]  # MAX_DEPTH by MAX_MOVES
+    untried: Ints  # MAX_DEPTH: how many of each depth's moves are left
+    own_keys: Ints  # MEMORY_SLOTS
+    other_keys: Ints  # MEMORY_SLOTS
+    seen_in: Ints  # MEMORY_SLOTS: the search that filled the slot
+    searches: Ints  # one counter; raising it forgets everything
+
+
+def coins_key(state: Ints, colour: int) -> int:
+    key = 0
+    for coin in range(colour * MAX_COINS, (colour + 1) * MAX_COINS):
+        key = key << 8 | state[STEPS + coin] << 2 | state[SIZES + coin] - 1
+    return key
+
+
+def seen_before(state: Ints, scratch: Scratch) -> bool:
+    """Remember the position; True if this search has met it already.
+
+    The two keys tell apart all positions of one search, since within a turn an opposing coin can
+    only go to its yard. A slot that is overwritten costs time, never a wrong answer.
+    """
+    own = coins_key(state, state[TURN]) << 4 | state[HAS_CAPTURED]
+    for face in range(1, FACES + 1):
+        own = own << 3 | state[HELD + face]
+    other = coins_key(state, partner_of(state[TURN]))
+    for coin in range(ALL_COINS):
+        other = other << 1 | (1 if state[STEPS + coin] == YARD else 0)
+    slot = (own + 31 * other) % MEMORY_SLOTS
+    search = scratch.searches[0]
+    if (
+        scratch.seen_in[slot] == search
+        and scratch.own_keys[slot] == own
+        and scratch.other_keys[slot] == other
+    ):
+        return True
+    scratch.seen_in[slot] = search
+    scratch.own_keys[slot] = own
+    scratch.other_keys[slot] = other
+    return False
+
+
+def longest_run(rules: Rules, scratch: Scratch, goal: int, with_optional: bool) -> int:
+    """How many scores in a row the first state's untried moves can lead to, stopping at `goal`."""
+    scratch.searches[0] += 1
+    longest = 0
+    depth = 0
+    while depth >= 0:
+        if scratch.untried[depth] == 0:
+            depth -= 1
+            continue
+        scratch.untried[depth] -= 1
+        move = scratch.moves[depth][scratch.untried[depth]]
+        if move & OPTIONAL and not with_optional:
+            continue
+        longest = max(longest, depth + 1)
+        if longest == goal:
+            return goal
+        after = scratch.states[depth + 1]
+        after[:] = scratch.states[depth]
+        carry_out(rules, after, move)
+        if is_done(rules, after, after[TURN]):
+            return goal
+        # It takes two moves to reach one position by two routes.
+        if depth == 0 or not seen_before(after, scratch):
+            depth += 1
+            scratch.untried[depth] = possible_moves(rules, after, scratch.moves[depth])
+    return longest
+
+
+def keep_full_runs(rules: Rules, state: Ints, moves: Ints, listed: int, scratch: Scratch) -> int:
+    """Drop the moves that would strand a score; return how many are left."""
+    scratch.states[0][:] = state
+    for index in range(listed):
+        scratch.moves[0][index] = moves[index]
+    scratch.untried[0] = listed
+    needed = longest_run(rules, scratch, state[HELD_COUNT], False)
+    if needed <= 1:
+        return listed
+    kept = 0
+    for index in range(listed):
+        scratch.moves[0][0] = moves[index]
+        scratch.untried[0] = 1
+        if longest_run(rules, scratch, needed, True) == needed:
+            moves[kept] = moves[index]
+            kept += 1
+    return kept

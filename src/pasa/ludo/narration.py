@@ -1,0 +1,138 @@
+"""Moves in words: as choices before they are made, and as events afterwards."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from pasa.common.events import Event, Motion
+from pasa.common.phrases import Phrase, Who, all_of, everyone, say, to_json
+from pasa.ludo.core import track
+from pasa.ludo.core.rules import Rules
+from pasa.ludo.core.turn import Throw
+from pasa.ludo.move import Move
+
+
+def void_throw(player: str, throw: Throw) -> list[Event]:
+    who = Who(player)
+    if throw == Throw.VOID_ROLL_AGAIN:
+        return [Event("void", player, say("Three in a row are void: {who} rolls anew.", who=who))]
+    if throw == Throw.VOID_TURN_OVER:
+        return [Event("void", player, say("The third in a row is void, and the turn passes."))]
+    return []
+
+
+def stuck(player: str, scores: Sequence[int], reasons: Sequence[Phrase]) -> Event:
+    phrase = say(
+        "No move for the {scores}: {reasons}.", scores=all_of(scores), reasons=all_of(reasons)
+    )
+    return Event("stuck", player, phrase)
+
+
+def another_try(player: str) -> Event:
+    return Event("again", player, say("{who} has another try.", who=Who(player)))
+
+
+def bonus(player: str) -> Event:
+    return Event("again", player, say("That earns {who} another roll.", who=Who(player)))
+
+
+def move_events(player: str, move: Move) -> Iterator[Event]:
+    if move.is_pass:
+        yield Event("pass", player, say("{who} passed.", who=Who(player)))
+        return
+    colour, who = move.colour, Who(move.colour)
+
+    def flight(start: int, end: int) -> tuple[Motion]:
+        return (Motion(colour, start, (end,), "fly", move.count),)
+
+    if colour != player:
+        phrase = say(
+            "{who} gave the {score} to {whom}.", who=Who(player), score=move.score, whom=who
+        )
+        yield Event("gift", player, phrase)
+    hops = Motion(colour, move.start, move.path, "fly" if move.enters else "hop", move.count)
+    yield Event("move", colour, _moved(move), motions=(hops,))
+    if move.bounced:
+        yield Event("bounce", colour, say("It bounced back from home."))
+    if move.jumped:
+        phrase = say("It jumped on from the star.")
+        yield Event("jump", colour, phrase, motions=flight(move.path[-1], move.landing))
+    if move.repelled:
+        phrase = say("The square was guarded: back to the yard!")
+        yield Event("repel", colour, phrase, motions=flight(move.landing, track.YARD))
+    if move.captured:
+        phrase = say("{who} captured {players}!", who=who, players=everyone(_victims(move)))
+        flights = tuple(
+            Motion(taken.colour, taken.step, (track.YARD,), "fly", taken.size)
+            for taken in move.captured
+        )
+        yield Event("capture", colour, phrase, motions=flights)
+    if move.forms_pile:
+        yield Event("pile", colour, say("{who} made a pile.", who=who))
+    if move.reaches_home:
+        yield Event("home", colour, say("{who} reached home!", who=who))
+
+
+def _victims(move: Move) -> list[str]:
+    return list(dict.fromkeys(taken.colour for taken in move.captured))
+
+
+def _moved(move: Move) -> Phrase:
+    who, squares = Who(move.colour), len(move.path)
+    if move.enters:
+        return say("{who} brought a coin out.", who=who)
+    if move.count > 1:
+        return say(
+            "{who} moved a pile of {size} forward {squares}.",
+            who=who,
+            size=move.count,
+            squares=squares,
+        )
+    if move.splits_pile:
+        return say("{who} moved a coin off its pile, forward {squares}.", who=who, squares=squares)
+    return say("{who} moved forward {squares}.", who=who, squares=squares)
+
+
+def choice(rules: Rules, move: Move, legal: Sequence[Move]) -> dict[str, Any]:
+    """A legal move as a page offers it."""
+    if move.is_pass:
+        return {"action": move.notation, "title": to_json(say("Pass")), "effects": []}
+    return {
+        "action": move.notation,
+        "title": to_json(_title(move)),
+        "effects": [to_json(effect) for effect in _effects(rules, move, legal)],
+        "piece": {"colour": move.colour, "at": move.start, "size": move.count},
+        "score": move.score,
+        "path": move.path,
+        "landing": move.landing,
+        "captures": bool(move.captured),
+    }
+
+
+def _title(move: Move) -> Phrase:
+    squares = len(move.path)
+    if move.enters:
+        return say("Bring a coin out")
+    if move.splits_pile:
+        return say("Split off {size}, forward {squares}", size=move.count, squares=squares)
+    if move.count > 1:
+        return say("Pile of {size}, forward {squares}", size=move.count, squares=squares)
+    return say("Forward {squares}", squares=squares)
+
+
+def _effects(rules: Rules, move: Move, legal: Sequence[Move]) -> Iterator[Phrase]:
+    if move.forms_pile:
+        yield say("pile up")
+    elif f"{move}+" in legal:
+        yield say("stand apart, no pile")
+    if move.bounced:
+        yield say("bounce back")
+    if move.jumped:
+        yield say("jump from the star")
+    if move.captured:
+        yield say("capture {players}", players=everyone(_victims(move)))
+    if move.repelled:
+        yield say("be sent back to the yard")
+    elif move.reaches_home:
+        yield say("reach home")
+    elif track.is_safe(rules, move.landing) and not move.enters:
+        yield say("land on a safe square")

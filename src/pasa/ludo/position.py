@@ -1,0 +1,164 @@
+"""A Ludo position: the core's state, read and advanced without ever being changed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+from pasa.common.checks import with_keys
+from pasa.common.events import Event
+from pasa.common.options import DEFAULT_PRESET
+from pasa.common.phrases import all_of
+from pasa.common.players import COLOURS, checked_players, seat_mask, seat_of
+from pasa.common.position import Position
+from pasa.common.scene import Piece, Scene
+from pasa.common.seats import FINISHED, PHASE, Ints, Phase, has
+from pasa.common.terms import Terms
+from pasa.errors import IllegalMoveError, PasaError, SetupError
+from pasa.ludo import narration, notation, reasons
+from pasa.ludo.core import track, turn
+from pasa.ludo.core.moves import MAX_MOVES
+from pasa.ludo.core.rules import Rules, Teams
+from pasa.ludo.core.state import FACES, HELD, ROLLS_OWED, SPARE_TRIES, STATE_SIZE, partner_of
+from pasa.ludo.diagram import diagram
+from pasa.ludo.move import Move, groups_in_play, unpack
+from pasa.ludo.options import RULEBOOK, core_rules
+from pasa.ludo.picture import scene
+from pasa.ludo.scratch import thread_scratch
+from pasa.ludo.setup import SETUP_KEYS, arrange
+
+FEWEST_PLAYERS = 2
+
+
+def _held(state: Ints) -> tuple[int, ...]:
+    return tuple(face for face in range(FACES, 0, -1) for _ in range(state[HELD + face]))
+
+
+@dataclass(frozen=True, eq=False)
+class LudoPosition(Position):
+    rulebook = RULEBOOK
+    colours = COLOURS[: track.COLOURS]
+
+    terms: Terms
+    rules: Rules
+    state: Ints
+    packed_moves: tuple[int, ...] = ()
+
+    @classmethod
+    def begin(cls, request: Mapping[str, Any]) -> Self:
+        if "board" in request:
+            raise PasaError("only Snakes and Ladders takes a board")
+        players = checked_players(request.get("players", cls.colours), cls.colours, FEWEST_PLAYERS)
+        preset = request.get("preset", DEFAULT_PRESET)
+        options = RULEBOOK.resolve(preset, request.get("rules", {}))
+        rules = core_rules(options, len(players))
+        state = [0] * STATE_SIZE
+        turn.new_game(rules, state, seat_mask(players))
+        setup = None
+        if "setup" in request:
+            setup = with_keys(request["setup"], SETUP_KEYS, "setup", SetupError)
+            arrange(rules, state, players, setup)
+        return cls(Terms("ludo", preset, options, players, setup), rules, state)
+
+    @property
+    def dice(self) -> int:
+        return turn.dice_to_roll(self.rules, self.state)
+
+    @property
+    def faces(self) -> int:
+        return FACES
+
+    @property
+    def held(self) -> tuple[int, ...]:
+        return _held(self.state)
+
+    @cached_property
+    def legal_moves(self) -> tuple[Move, ...]:
+        return tuple(unpack(self.rules, self.state, packed) for packed in self.packed_moves)
+
+    @property
+    def coins(self) -> dict[str, str]:
+        return {
+            colour: notation.write_coins(groups_in_play(self.rules, self.state, seat_of(colour)))
+            for colour in self.terms.players
+        }
+
+    @property
+    def pieces(self) -> list[Piece]:
+        return [
+            Piece(colour, *group)
+            for colour in self.terms.players
+            for group in groups_in_play(self.rules, self.state, seat_of(colour))
+        ]
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        if self.rules.teams == Teams.OFF:
+            return super().winners
+        finished = self.state[FINISHED]
+        return tuple(
+            colour
+            for seat, colour in enumerate(self.colours)
+            if has(finished, seat) and has(finished, partner_of(seat))
+        )
+
+    def summary(self) -> dict[str, Any]:
+        legal = [move.notation for move in self.legal_moves]
+        return super().summary() | {"coins": self.coins, "held": list(self.held), "legal": legal}
+
+    def view(self) -> dict[str, Any]:
+        legal = self.legal_moves
+        return super().view() | {
+            "held": self.held,
+            "choices": [narration.choice(self.rules, move, legal) for move in legal],
+        }
+
+    def headline(self) -> str:
+        holding = f", holding {all_of(self.held)}" if self.held else ""
+        return super().headline() + holding
+
+    def scene(self) -> Scene:
+        return scene(self.rules, self.terms.players)
+
+    def diagram(self) -> str:
+        coins = [f"{colour}: {coins}" for colour, coins in self.coins.items()]
+        return "\n".join([diagram(self.rules, self.pieces), *coins])
+
+    def _after_roll(self, faces: tuple[int, ...]) -> tuple[Self, list[Event]]:
+        state = self.state.copy()
+        throw = turn.roll(self.rules, state, faces[0], faces[-1])
+        return self._settled(state, narration.void_throw(self.mover, throw))
+
+    def _after_move(self, action: str) -> tuple[Self, list[Event]]:
+        if action not in self.legal_moves:
+            raise IllegalMoveError(self._why_illegal(action))
+        index = self.legal_moves.index(action)
+        move, state = self.legal_moves[index], self.state.copy()
+        turn.play(self.rules, state, self.packed_moves[index])
+        events = list(narration.move_events(self.mover, move))
+        still_in_turn = state[PHASE] == Phase.MOVE
+        if still_in_turn and state[ROLLS_OWED] > self.state[ROLLS_OWED]:
+            events.append(narration.bonus(self.mover))
+        return self._settled(state, events)
+
+    def _settled(self, state: Ints, events: list[Event]) -> tuple[Self, list[Event]]:
+        """Do what is automatic after an action, and add it to the events."""
+        before = state.copy()
+        moves = [0] * MAX_MOVES
+        listed = turn.settle(self.rules, state, moves, thread_scratch())
+        after = type(self)(self.terms, self.rules, state, tuple(moves[:listed]))
+        if not after.held and (forgone := _held(before)):
+            scores = list(dict.fromkeys(forgone))
+            why = reasons.why_stuck(self.rules, before, scores)
+            events.append(narration.stuck(self.mover, scores, why))
+        if after.turn == self.mover and state[SPARE_TRIES] < before[SPARE_TRIES]:
+            events.append(narration.another_try(self.mover))
+        return after, events
+
+    def _why_illegal(self, action: str) -> str:
+        wish = None if action == notation.PASS else notation.read_move(action)
+        if self.phase != "move":
+            return f"{self.mover} has to roll before moving"
+        if wish is None:
+            return "a player may pass only when every move would split a pile or move the partner"
+        return reasons.why_illegal(self.rules, self.state, self.held, wish)

@@ -1,0 +1,89 @@
+"""Why a move cannot be made, in a player's words. The core decides; this only explains."""
+
+from collections.abc import Sequence
+
+from pasa.common.options import FACES
+from pasa.common.phrases import Phrase, all_of, any_of, say
+from pasa.common.players import COLOURS
+from pasa.common.seats import TURN, Ints, has
+from pasa.ludo.core import moves, route, track
+from pasa.ludo.core.rules import Rules, Stacks, Teams
+from pasa.ludo.core.state import partner_of
+from pasa.ludo.move import groups_in_play
+from pasa.ludo.notation import Group, Wish
+
+
+def obstacle(rules: Rules, state: Ints, seat: int, group: Group, score: int) -> Phrase | None:
+    """What keeps a coin or pile from using a score, if anything does."""
+    match route.destination(rules, state, seat, group.step, group.size, score):
+        case route.CANNOT_ENTER:
+            faces = any_of(face for face in FACES if has(rules.enter_on, face))
+            return say("a coin enters on {faces}, not {score}", faces=faces, score=score)
+        case route.UNEVEN:
+            return say(
+                "a pile of {size} cannot share a {score} evenly", size=group.size, score=score
+            )
+        case route.OVERSHOOTS:
+            return say("a {score} would overshoot home", score=score)
+        case route.PASSES_DOOR:
+            return say("a {score} would pass the foot of the stairs", score=score)
+        case route.WRONG_STAIR:
+            needed = route.stair_distance(group.step) * group.size
+            return say("the next stair needs a {needed}, not {score}", needed=needed, score=score)
+        case route.BLOCKED:
+            return say("a block is in the way")
+    return None
+
+
+def why_stuck(rules: Rules, state: Ints, scores: Sequence[int]) -> list[Phrase]:
+    """Why none of the scores can be played. The yard is only named when no coin is out."""
+    player = state[TURN]
+    seats = [player, partner_of(player)] if rules.teams == Teams.SHARED else [player]
+    groups = [
+        (seat, group)
+        for seat in seats
+        for group in groups_in_play(rules, state, seat)
+        if group.step != track.HOME
+    ]
+    out = [(seat, group) for seat, group in groups if group.step != track.YARD]
+    found = (
+        obstacle(rules, state, seat, group, score)
+        for seat, group in out or groups
+        for score in scores
+    )
+    return list({str(reason): reason for reason in found if reason}.values())
+
+
+def why_illegal(rules: Rules, state: Ints, held: Sequence[int], wish: Wish) -> str:
+    """Why a move that is not among the legal ones is not."""
+    player = state[TURN]
+    if wish.score not in held:
+        return f"{COLOURS[player]} holds {all_of(held)}, not {wish.score}"
+    if wish.of_partner and rules.teams != Teams.SHARED:
+        return "in this game each player moves only their own coins"
+    seat = partner_of(player) if wish.of_partner else player
+    if reason := _why_not_a_mover(rules, state, seat, wish.group):
+        return reason
+    if blocked := obstacle(rules, state, seat, wish.group, wish.score):
+        return str(blocked)
+    step, size = wish.group
+    end = route.destination(rules, state, seat, step, size, wish.score)
+    if wish.forms_pile and not moves.can_form_pile(rules, state, seat, end, step == track.YARD):
+        if rules.stacks != Stacks.PILES:
+            return "this game is played without piles"
+        return "a pile forms only when a move ends on a start square beside coins of its colour"
+    return "that would waste a score, and another move lets more of them be played"
+
+
+def _why_not_a_mover(rules: Rules, state: Ints, seat: int, wanted: Group) -> str | None:
+    place = "in the yard" if wanted.step == track.YARD else f"on step {wanted.step}"
+    sizes = [size for step, size in groups_in_play(rules, state, seat) if step == wanted.step]
+    if not sizes:
+        return f"{COLOURS[seat]} has no coin {place}"
+    if wanted.step == track.HOME:
+        return "a coin that is home never moves again"
+    if wanted.size > max(sizes):
+        return f"{COLOURS[seat]} has no pile of {wanted.size} {place}"
+    if wanted.size not in sizes and not moves.can_split(wanted.step):
+        return "a pile splits only on a start square or in the home run"
+    return None

@@ -1,0 +1,1 @@
+"""Snakes and Ladders: its options, rules and boards."""

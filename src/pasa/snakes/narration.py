@@ -1,0 +1,70 @@
+"""What a roll did, as events."""
+
+from collections.abc import Iterator
+
+from pasa.common.events import Event, Motion
+from pasa.common.phrases import Who, say
+from pasa.common.players import COLOURS
+from pasa.common.seats import MAX_SEATS, PHASE, TURN, Ints, Phase
+from pasa.snakes import core
+from pasa.snakes.core import SIXES, SQUARES, TURNS_TO_MISS, Layout, Rules, Throw
+
+
+def roll_events(
+    rules: Rules, layout: Layout, before: Ints, after: Ints, face: int, throw: Throw
+) -> Iterator[Event]:
+    seat = before[TURN]
+    colour, start = COLOURS[seat], before[SQUARES + seat]
+    to_miss = before[TURNS_TO_MISS : TURNS_TO_MISS + MAX_SEATS]
+    if throw == Throw.VOID:
+        yield Event("void", colour, say("The third in a row is void, and the turn passes."))
+    elif throw == Throw.OVERSHOT:
+        phrase = say(
+            "No move for the {face}: it would overshoot the last square, which is {away} away.",
+            face=face,
+            away=layout.last - start,
+        )
+        yield Event("stuck", colour, phrase)
+    elif throw == Throw.MOVED:
+        yield from _journey(rules, layout, colour, start, face)
+        to_miss[seat] = layout.penalties[after[SQUARES + seat]]
+        if to_miss[seat]:
+            yield _penalty(colour, to_miss[seat])
+        elif after[PHASE] == Phase.ROLL and after[SIXES] > before[SIXES]:
+            yield Event("again", colour, say("That earns {who} another roll.", who=Who(colour)))
+    for other, turns in enumerate(to_miss):
+        if after[TURNS_TO_MISS + other] < turns:
+            phrase = say("{who} had to sit out.", who=Who(COLOURS[other]))
+            yield Event("missed", COLOURS[other], phrase)
+
+
+def _journey(rules: Rules, layout: Layout, colour: str, start: int, face: int) -> Iterator[Event]:
+    who = Who(colour)
+    path = [core.count_on(rules, layout.last, start, part) for part in range(1, face + 1)]
+    square = path[-1]
+    if square == layout.last:
+        path = path[: path.index(square) + 1]
+    phrase = say("{who} moved to {square}.", who=who, square=square)
+    if layout.last in path[:-1]:
+        phrase = say("{who} bounced back from the end to {square}.", who=who, square=square)
+    yield Event("move", colour, phrase, motions=(Motion(colour, start, tuple(path), "hop"),))
+    jumps_taken = 0
+    while core.takes_jump(rules, layout, square, jumps_taken):
+        end = layout.leads_to[square]
+        if end > square:
+            phrase = say("{who} climbed a ladder to {square}!", who=who, square=end)
+            yield Event(
+                "ladder", colour, phrase, motions=(Motion(colour, square, (end,), "climb"),)
+            )
+        else:
+            phrase = say("{who} slid down a snake to {square}!", who=who, square=end)
+            yield Event("snake", colour, phrase, motions=(Motion(colour, square, (end,), "slide"),))
+        square = end
+        jumps_taken += 1
+
+
+def _penalty(colour: str, turns: int) -> Event:
+    if turns == 1:
+        return Event("penalty", colour, say("{who} must miss a turn.", who=Who(colour)))
+    phrase = say("{who} must miss {turns} turns.", who=Who(colour), turns=turns)
+    return Event("penalty", colour, phrase)
