@@ -16,7 +16,10 @@ from pasa.snakes.game import Snakes
 from pasa.snakes.position import SnakesPosition
 
 GAMES: Mapping[str, type[Position]] = {"ludo": LudoPosition, "snakes": SnakesPosition}
-RECORD_KEYS = ("format", "game", "preset", "rules", "players", "board", "setup", "play")
+RECORD_KEYS = (
+    *("format", "game", "preset", "rules", "players", "board", "setup", "play"),
+    *("names", "bots", "stand_ins", "dice"),  # added by a table; the rules pass over them
+)
 MAX_RECORD_BYTES = 4 * 1024 * 1024
 
 _FACADES: Mapping[str, type[Ludo | Snakes]] = {"ludo": Ludo, "snakes": Snakes}
@@ -32,6 +35,11 @@ def read_json(data: bytes) -> object:
         raise PasaError("this JSON is nested too deeply") from None
     except ValueError as error:
         raise PasaError(f"this is not JSON: {error}") from None
+
+
+def read_file(path: str | os.PathLike[str]) -> Mapping[str, Any]:
+    with Path(path).open("rb") as file:
+        return as_mapping(read_json(file.read(MAX_RECORD_BYTES + 1)), "a record", PasaError)
 
 
 def checked_record(record: object, extra_keys: tuple[str, ...] = ()) -> Mapping[str, Any]:
@@ -77,6 +85,4 @@ def from_record(record: Mapping[str, Any]) -> Ludo | Snakes:
 
 def load(path: str | os.PathLike[str]) -> Ludo | Snakes:
     """The game that `Game.save` wrote."""
-    with Path(path).open("rb") as file:
-        record = read_json(file.read(MAX_RECORD_BYTES + 1))
-    return from_record(as_mapping(record, "a record", PasaError))
+    return from_record(read_file(path))

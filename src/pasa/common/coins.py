@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pasa.common.svg import INK, label, stroke, tag
+from pasa.common.svg import INK, at, label, stroke, tag
 
 
 class Paint(NamedTuple):
@@ -43,13 +43,13 @@ def coin(colour: str) -> str:
     paint = PAINTS[colour]
     return "".join(
         [
-            tag("circle", cy=5, r=46, fill=paint.dark, stroke=INK, stroke_width=6),
-            tag("circle", cy=-4, r=46, fill="#fff", stroke=INK, stroke_width=6),
+            tag("circle", cy=5, r=46, fill=paint.dark, stroke=INK, stroke_width=5),
+            tag("circle", cy=-4, r=46, fill="#fff", stroke=INK, stroke_width=5),
             tag(
                 "g",
-                tag("circle", r=35, fill=paint.main),
-                stroke("M-27-11A29 29 0 0 1-6-28.5", "#fff", 4, opacity=0.45),
-                mark(colour, paint.mark_colour),
+                tag("circle", r=37.5, fill=paint.main),
+                stroke("M-29-12A31 31 0 0 1-7-30.5", "#fff", 4, opacity=0.45),
+                at(0, 0, mark(colour, paint.mark_colour), scale=0.9),
                 transform="translate(0 -4)",
             ),
         ]

@@ -1,4 +1,4 @@
-"""Sentences kept as a template and its values, so that a page can translate them and put in names."""
+"""Sentences kept as a template and its values, so a page can translate them and put in names."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass

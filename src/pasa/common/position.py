@@ -1,4 +1,4 @@
-"""A moment in a game, as an immutable value: all that tables, bots and the referee know of a game."""
+"""A moment in a game, as an immutable value: all that tables and the referee know of a game."""
 
 import re
 from abc import ABC, abstractmethod
@@ -87,6 +87,11 @@ class Position(ABC):
     @property
     def winners(self) -> tuple[str, ...]:
         return self.places[:1] if self.phase == "over" else ()
+
+    def in_same_turn_as(self, earlier: Self) -> bool:
+        """Each roll of the roll-off is a turn of its own."""
+        begun = seats.TURNS_BEGUN
+        return self.phase in ("roll", "move") and self.state[begun] == earlier.state[begun]
 
     def summary(self) -> dict[str, Any]:
         """The referee's reply."""

@@ -27,8 +27,9 @@ FINISHED = 3
 YET_TO_ROLL = 4
 LEADERS = 5
 LEADING_FACE = 6
-PLACES_TAKEN = 7
-PLACES = 8
+TURNS_BEGUN = 7
+PLACES_TAKEN = 8
+PLACES = 9
 HEADER_SIZE = PLACES + MAX_SEATS
 
 
@@ -54,6 +55,12 @@ def first_seat(seats: int) -> int:
 
 def still_playing(state: Ints) -> int:
     return state[SEATED] & ~state[FINISHED]
+
+
+def give_turn(state: Ints, seat: int) -> None:
+    state[PHASE] = Phase.ROLL
+    state[TURN] = seat
+    state[TURNS_BEGUN] += 1
 
 
 def begin_roll_off(state: Ints, seats: int) -> None:

@@ -12,7 +12,7 @@ from pasa.ludo.core.rules import Rules
 
 
 def diagram(rules: Rules, pieces: Sequence[Piece]) -> str:
-    """`R` is a red coin, `R2` two of them, `&3` three of several colours; `*` is safe, `+` jumps."""
+    """`R` is a red coin, `R2` two of them, `&3` three of mixed colours; `*` is safe, `+` jumps."""
     cells = [[""] * grid.SIDE for _ in range(grid.SIDE)]
 
     def write(point: Point, text: str) -> None:
@@ -24,7 +24,7 @@ def diagram(rules: Rules, pieces: Sequence[Piece]) -> str:
     for seat in range(track.COLOURS):
         for step in (*grid.HOME_RUN_STEPS, track.HOME):
             write(grid.centre(seat, step), "#" if step == track.HOME else "=")
-    crowds = defaultdict(list)
+    crowds: dict[Point, list[str]] = defaultdict(list)
     for piece in pieces:
         crowds[grid.centre(seat_of(piece.colour), piece.at)] += [piece.colour] * piece.size
     for point, colours in crowds.items():

@@ -20,11 +20,8 @@ def void_throw(player: str, throw: Throw) -> list[Event]:
     return []
 
 
-def stuck(player: str, scores: Sequence[int], reasons: Sequence[Phrase]) -> Event:
-    phrase = say(
-        "No move for the {scores}: {reasons}.", scores=all_of(scores), reasons=all_of(reasons)
-    )
-    return Event("stuck", player, phrase)
+def stuck(player: str, reasons: Sequence[Phrase]) -> Event:
+    return Event("stuck", player, say("Nothing can move: {reasons}.", reasons=all_of(reasons)))
 
 
 def another_try(player: str) -> Event:
@@ -123,7 +120,7 @@ def _effects(rules: Rules, move: Move, legal: Sequence[Move]) -> Iterator[Phrase
     if move.forms_pile:
         yield say("pile up")
     elif f"{move}+" in legal:
-        yield say("stand apart, no pile")
+        yield say("stand apart")
     if move.bounced:
         yield say("bounce back")
     if move.jumped:

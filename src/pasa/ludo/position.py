@@ -148,9 +148,8 @@ class LudoPosition(Position):
         listed = turn.settle(self.rules, state, moves, thread_scratch())
         after = type(self)(self.terms, self.rules, state, tuple(moves[:listed]))
         if not after.held and (forgone := _held(before)):
-            scores = list(dict.fromkeys(forgone))
-            why = reasons.why_stuck(self.rules, before, scores)
-            events.append(narration.stuck(self.mover, scores, why))
+            why = reasons.why_stuck(self.rules, before, forgone)
+            events.append(narration.stuck(self.mover, why))
         if after.turn == self.mover and state[SPARE_TRIES] < before[SPARE_TRIES]:
             events.append(narration.another_try(self.mover))
         return after, events

@@ -1,9 +1,10 @@
 """Why a move cannot be made, in a player's words. The core decides; this only explains."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from pasa.common.options import FACES
-from pasa.common.phrases import Phrase, all_of, any_of, say
+from pasa.common.phrases import Phrase, Value, all_of, any_of, say
 from pasa.common.players import COLOURS
 from pasa.common.seats import TURN, Ints, has
 from pasa.ludo.core import moves, route, track
@@ -13,9 +14,8 @@ from pasa.ludo.move import groups_in_play
 from pasa.ludo.notation import Group, Wish
 
 
-def obstacle(rules: Rules, state: Ints, seat: int, group: Group, score: int) -> Phrase | None:
-    """What keeps a coin or pile from using a score, if anything does."""
-    match route.destination(rules, state, seat, group.step, group.size, score):
+def _in_words(rules: Rules, obstacle: int, group: Group, score: Value) -> Phrase:
+    match obstacle:
         case route.CANNOT_ENTER:
             faces = any_of(face for face in FACES if has(rules.enter_on, face))
             return say("a coin enters on {faces}, not {score}", faces=faces, score=score)
@@ -30,9 +30,7 @@ def obstacle(rules: Rules, state: Ints, seat: int, group: Group, score: int) -> 
         case route.WRONG_STAIR:
             needed = route.stair_distance(group.step) * group.size
             return say("the next stair needs a {needed}, not {score}", needed=needed, score=score)
-        case route.BLOCKED:
-            return say("a block is in the way")
-    return None
+    return say("a block is in the way")
 
 
 def why_stuck(rules: Rules, state: Ints, scores: Sequence[int]) -> list[Phrase]:
@@ -46,12 +44,15 @@ def why_stuck(rules: Rules, state: Ints, scores: Sequence[int]) -> list[Phrase]:
         if group.step != track.HOME
     ]
     out = [(seat, group) for seat, group in groups if group.step != track.YARD]
-    found = (
-        obstacle(rules, state, seat, group, score)
-        for seat, group in out or groups
-        for score in scores
-    )
-    return list({str(reason): reason for reason in found if reason}.values())
+    reasons = {}
+    for seat, group in out or groups:
+        stopped_by = defaultdict(list)
+        for score in sorted(set(scores)):
+            stopped_by[route.destination(rules, state, seat, *group, score)].append(score)
+        for obstacle, stopped in stopped_by.items():
+            reason = _in_words(rules, obstacle, group, any_of(stopped))
+            reasons[str(reason)] = reason
+    return list(reasons.values())
 
 
 def why_illegal(rules: Rules, state: Ints, held: Sequence[int], wish: Wish) -> str:
@@ -64,10 +65,10 @@ def why_illegal(rules: Rules, state: Ints, held: Sequence[int], wish: Wish) -> s
     seat = partner_of(player) if wish.of_partner else player
     if reason := _why_not_a_mover(rules, state, seat, wish.group):
         return reason
-    if blocked := obstacle(rules, state, seat, wish.group, wish.score):
-        return str(blocked)
     step, size = wish.group
     end = route.destination(rules, state, seat, step, size, wish.score)
+    if end < 0:
+        return str(_in_words(rules, end, wish.group, wish.score))
     if wish.forms_pile and not moves.can_form_pile(rules, state, seat, end, step == track.YARD):
         if rules.stacks != Stacks.PILES:
             return "this game is played without piles"

@@ -14,6 +14,7 @@ from pasa.common.seats import (
     begin_roll_off,
     end_if_decided,
     first_seat,
+    give_turn,
     next_seat,
     roll_off,
     still_playing,
@@ -74,8 +75,7 @@ def new_game(rules: Rules, state: Ints, seated: int) -> None:
 
 
 def begin_turn(state: Ints, player: int) -> None:
-    state[PHASE] = Phase.ROLL
-    state[TURN] = player
+    give_turn(state, player)
     state[SIXES] = 0
 
 

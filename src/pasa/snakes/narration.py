@@ -20,7 +20,7 @@ def roll_events(
         yield Event("void", colour, say("The third in a row is void, and the turn passes."))
     elif throw == Throw.OVERSHOT:
         phrase = say(
-            "No move for the {face}: it would overshoot the last square, which is {away} away.",
+            "Nothing can move: a roll of {face} would overshoot the end, which is {away} away.",
             face=face,
             away=layout.last - start,
         )

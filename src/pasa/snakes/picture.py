@@ -20,7 +20,9 @@ def scene(board: Board, players: Sequence[str]) -> Scene:
     porch = rows + PORCH / 2 + 0.04
     gap = min(0.66, (columns - 0.2) / len(players))
     spots = [(0.1 + gap / 2, porch), *(_stand(board, square) for square in squares)]
-    ladders, snakes, slides = [], [], {}
+    ladders: list[str] = []
+    snakes: list[str] = []
+    slides = {}
     for start, end in board.jumps.items():
         ends = _scaled(spots[start], SQUARE), _scaled(spots[end], SQUARE)
         if end > start:
@@ -31,6 +33,7 @@ def scene(board: Board, players: Sequence[str]) -> Scene:
         slides[start] = [_scaled(point, 1 / SQUARE) for point in spine[::2]]
     art = [
         frame(columns * SQUARE, (rows + PORCH) * SQUARE, MARGIN * SQUARE),
+        _porch(columns, rows),
         *(_tile(board, square) for square in squares),
         *_signs(board),
         *ladders,
@@ -47,7 +50,7 @@ def scene(board: Board, players: Sequence[str]) -> Scene:
             for index, colour in enumerate(players)
         },
         slides=slides,
-        piece_scale=0.7,
+        piece_scale=0.8,
     )
 
 
@@ -71,6 +74,16 @@ def _tile(board: Board, square: int) -> str:
     x, y = _scaled(_corner(board, square), SQUARE)
     fill, kind = (GOLD, "goal") if square == board.size else (TILES[shade], f"tile shade-{shade}")
     return tag("rect", x=x, y=y, width=SQUARE, height=SQUARE, fill=fill, class_=kind)
+
+
+def _porch(columns: int, rows: int) -> str:
+    """A path of arrows, which shows the way along the first row."""
+    top, height = rows * SQUARE, PORCH * SQUARE
+    arrows = "".join(
+        f"M{(column + 0.45) * SQUARE:.0f} {top + 24}l13 13-13 13" for column in range(columns)
+    )
+    floor = tag("rect", y=top, width=columns * SQUARE, height=height, fill="#8a5229")
+    return floor + stroke(arrows, GOLD, 6, opacity=0.5)
 
 
 def _signs(board: Board) -> Iterator[str]:

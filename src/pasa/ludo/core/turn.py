@@ -12,6 +12,7 @@ from pasa.common.seats import (
     begin_roll_off,
     end_if_decided,
     first_seat,
+    give_turn,
     has,
     next_seat,
     roll_off,
@@ -62,8 +63,7 @@ def new_game(rules: Rules, state: Ints, seated: int) -> None:
 
 
 def begin_turn(rules: Rules, state: Ints, player: int) -> None:
-    state[PHASE] = Phase.ROLL
-    state[TURN] = player
+    give_turn(state, player)
     state[ROLLS_OWED] = 1
     state[REPEATS] = 0
     waiting_to_enter = (

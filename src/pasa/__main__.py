@@ -1,0 +1,3 @@
+from pasa.cli import main
+
+main()

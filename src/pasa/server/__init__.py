@@ -1,0 +1,1 @@
+"""Routes, push, limits and pages."""

@@ -1,0 +1,130 @@
+"""Making a table, playing at it, and reading it."""
+
+import re
+from typing import Any
+
+from fastapi import APIRouter, Response
+
+from pasa.server import bodies
+from pasa.server.context import Calling, Seated, Visiting, Watching
+from pasa.server.faults import json_response
+from pasa.tables import filed, founding, keys, lobby, views
+from pasa.tables.refusals import NotFoundError
+
+router = APIRouter(prefix="/api")
+
+
+@router.post("/tables", status_code=201)
+async def make_table(body: bodies.NewTable, caller: Calling) -> dict[str, str]:
+    caller.may_make_table(body.password)
+    token = keys.new_token()
+    request = body.model_dump(include={"game", "preset", "rules", "board"}, exclude_none=True)
+    room = await caller.services.hall.create(
+        lambda: founding.new_table(
+            request, body.seats, body.names, body.chosen(), keys.token_hash(token), body.wait
+        )
+    )
+    return {"id": room.table.id, "token": token}
+
+
+@router.post("/records", status_code=201)
+async def open_record(body: bodies.SavedGame, caller: Calling) -> dict[str, str]:
+    """Make a table that has got as far as a saved game."""
+    caller.may_make_table(body.password)
+    token = keys.new_token()
+    digest = keys.token_hash(token)
+    room = await caller.services.hall.create(lambda: founding.from_record(body.record, digest))
+    return {"id": room.table.id, "token": token}
+
+
+@router.post("/codes")
+async def find_table(body: bodies.Code, caller: Calling) -> dict[str, str]:
+    """The table with this short code. Digits of any script count; spaces and dashes do not."""
+    caller.services.throttle.require_some_left("wrong_guesses", caller.address)
+    digits = "".join(str(int(digit)) for digit in re.findall(r"\d", body.code))
+    try:
+        return {"id": await caller.services.hall.with_code(digits)}
+    except NotFoundError:
+        caller.spend("wrong_guesses")
+        raise
+
+
+@router.get("/tables/{table_id}")
+async def read_table(visit: Watching) -> Response:
+    table = visit.room.table
+    return json_response(
+        {
+            "state": table.position.summary() if table.started else None,
+            "record": filed.referee_request(table),
+            "table": views.table_view(table),
+        }
+    )
+
+
+@router.delete("/tables/{table_id}")
+async def delete_table(visit: Seated) -> dict[str, Any]:
+    await visit.room.delete(visit.digest)
+    return {}
+
+
+@router.post("/tables/{table_id}/join")
+async def join(body: bodies.Join, visit: Visiting) -> dict[str, str]:
+    token = keys.new_token()
+    digest = keys.token_hash(token)
+    await visit.room.run(lambda table: lobby.join(table, digest, body.name, body.colour))
+    table = visit.room.table
+    visit.room.note_visit(digest)
+    return {"token": token, "colour": table.colours_of(table.person_with(digest))[0]}
+
+
+@router.post("/tables/{table_id}/start")
+async def start(visit: Seated) -> dict[str, Any]:
+    await visit.room.run(lambda table: lobby.start(table, visit.digest))
+    return {}
+
+
+@router.post("/tables/{table_id}/actions")
+async def act(body: bodies.Action, visit: Seated) -> dict[str, Any]:
+    await visit.room.act(visit.digest, body.ply, body.action)
+    return {}
+
+
+@router.post("/tables/{table_id}/rematch")
+async def rematch(visit: Seated) -> dict[str, str]:
+    """The next game's table. Every player's token works there too."""
+    if visit.room.table.rematch is None:
+        visit.caller.spend("tables")
+    return {"id": await visit.caller.services.hall.rematch(visit.room, visit.digest)}
+
+
+@router.get("/tables/{table_id}/record")
+async def download_record(visit: Watching) -> Response:
+    table = visit.room.table
+    disposition = f'attachment; filename="{table.position.terms.game}-{table.id[:6]}.json"'
+    return json_response(filed.full_record(table), headers={"Content-Disposition": disposition})
+
+
+@router.get("/tables/{table_id}/history")
+async def read_history(visit: Watching) -> Response:
+    visit.caller.spend("replays")
+    updates = await visit.caller.services.hall.history(visit.room.table.id)
+    return Response(updates, media_type="application/json")
+
+
+@router.get("/tables/{table_id}/tallies")
+async def read_tallies(visit: Watching) -> Response:
+    visit.caller.spend("replays")
+    return json_response(views.tallies(visit.room.table))
+
+
+@router.get("/tables/{table_id}/scene")
+async def read_scene(visit: Watching) -> Response:
+    """The board's picture, and where on it each step or square lies."""
+    visit.caller.spend("replays")
+    position = visit.room.table.position
+
+    def draw() -> Response:
+        scene = position.scene()
+        return json_response({"svg": scene.svg(), **scene.geometry()})
+
+    return await visit.caller.services.hall.aside(draw)

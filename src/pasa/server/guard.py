@@ -1,0 +1,93 @@
+"""What every HTTP request passes first: the limits on rate, size and nesting. Adds the headers."""
+
+import asyncio
+import re
+
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from pasa.common.phrases import say
+from pasa.server.faults import response_for
+from pasa.server.settings import MAX_BODY_BYTES, MAX_NESTING
+from pasa.server.throttle import Throttle, address_of
+from pasa.tables.refusals import BadRequestError, RefusalError, TooLargeError
+
+BODY_SECONDS = 30
+
+POLICY = (
+    b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    b"connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+SAFETY_HEADERS = [
+    (b"content-security-policy", POLICY),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"no-referrer"),  # a table's address is its invitation
+]
+JSON_TYPE = (b"content-type", b"application/json")
+
+_STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, throttle: Throttle) -> None:
+        self._app = app
+        self._throttle = throttle
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+
+        async def send_safely(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *SAFETY_HEADERS]
+                if all(name != b"cache-control" for name, _ in message["headers"]):
+                    message["headers"].append((b"cache-control", b"no-store"))
+            await send(message)
+
+        try:
+            # A class that opens the page together asks for a thousand of these in a second.
+            if "/static/" not in scope["path"]:
+                self._throttle.spend("requests", address_of(scope))
+            body = await _read_body(scope, receive)
+            if body:
+                _check_body(scope, body)
+        except RefusalError as refusal:
+            await response_for(refusal)(scope, receive, send_safely)
+            return
+        unread = [{"type": "http.request", "body": body or b"{}", "more_body": False}]
+
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        # Bodies are JSON whatever they are labelled, so that a bare `curl -d` works.
+        scope["headers"] = [*(h for h in scope["headers"] if h[0] != JSON_TYPE[0]), JSON_TYPE]
+        await self._app(scope, receive_again, send_safely)
+
+
+async def _read_body(scope: Scope, receive: Receive) -> bytes:
+    declared = Headers(scope=scope).get("content-length", "")
+    size = int(declared) if declared.isdecimal() else 0
+    body = bytearray()
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            while max(size, len(body)) <= MAX_BODY_BYTES:
+                message = await receive()
+                body += message.get("body", b"")
+                if not message.get("more_body") and len(body) <= MAX_BODY_BYTES:
+                    return bytes(body)
+    except TimeoutError:
+        raise BadRequestError(say("The request did not arrive in time.")) from None
+    raise TooLargeError(say("A request may hold at most {size} KiB.", size=MAX_BODY_BYTES // 1024))
+
+
+def _check_body(scope: Scope, body: bytes) -> None:
+    headers = Headers(scope=scope)
+    # A page on another site can send any body unasked, but cannot label it as JSON.
+    if "origin" in headers and not headers.get("content-type", "").startswith("application/json"):
+        raise BadRequestError(say("A browser must send its request as application/json."))
+    depth = 0
+    for token in _STRING_OR_BRACKET.findall(body):
+        depth += (token in b"[{") - (token in b"]}")
+        if depth > MAX_NESTING:
+            raise BadRequestError(say("JSON may be nested {most} deep at most.", most=MAX_NESTING))

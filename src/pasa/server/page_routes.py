@@ -1,0 +1,96 @@
+"""The pages, and the files that they load."""
+
+import io
+import ipaddress
+
+import segno
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+
+from pasa.records import GAMES
+from pasa.server.context import Caller, Calling, Visiting
+from pasa.server.faults import STATUS
+from pasa.tables.refusals import RefusalError
+from pasa.tables.room import no_such_table
+
+FOR_EVER = "public, max-age=31536000, immutable"
+
+router = APIRouter(include_in_schema=False)
+
+
+def _page(
+    request: Request, caller: Caller, name: str, status: int = 200, **values: object
+) -> HTMLResponse:
+    languages = request.headers.get("accept-language", "")
+    locked = caller.services.settings.password is not None
+    return HTMLResponse(
+        caller.services.pages.render(name, languages, locked=locked, **values), status
+    )
+
+
+def _refusal_page(request: Request, caller: Caller, refusal: RefusalError) -> HTMLResponse:
+    return _page(request, caller, "refused", STATUS[type(refusal)], reason=refusal.phrase.text)
+
+
+def _is_local(host: str | None) -> bool:
+    try:
+        return ipaddress.ip_address(host or "").is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _invitation(request: Request, caller: Caller, table_id: str) -> tuple[str, bool]:
+    """The link to send to others, and whether it works on this computer alone."""
+    settings = caller.services.settings
+    local = _is_local(request.url.hostname)
+    reachable = settings.public_url or (settings.lan_url if local else None)
+    site = reachable or f"{request.url.scheme}://{request.url.netloc}"
+    return f"{site.rstrip('/')}/t/{table_id}", local and not reachable
+
+
+@router.get("/")
+async def home(request: Request, caller: Calling) -> Response:
+    return _page(request, caller, "home")
+
+
+@router.get("/new/{game}")
+async def new_game(game: str, request: Request, caller: Calling) -> Response:
+    if game not in GAMES:
+        return _refusal_page(request, caller, no_such_table())
+    return _page(request, caller, "setup", game=game)
+
+
+@router.get("/t/{table_id}")
+async def table_page(table_id: str, request: Request, caller: Calling) -> Response:
+    """Holds nothing but the rules: the rest is fetched with the visitor's token."""
+    try:
+        room = await caller.services.hall.room(table_id)
+    except RefusalError as refusal:
+        return _refusal_page(request, caller, refusal)
+    link, local_only = _invitation(request, caller, table_id)
+    terms = room.table.position.terms
+    return _page(
+        request, caller, "table", table_id=table_id, terms=terms, link=link, local_only=local_only
+    )
+
+
+@router.get("/t/{table_id}/qr.svg")
+async def invitation_code(request: Request, visit: Visiting) -> Response:
+    visit.caller.spend("replays")
+    link, _ = _invitation(request, visit.caller, visit.room.table.id)
+    picture = io.BytesIO()
+    segno.make(link[:1000], micro=False).save(picture, "svg", light="#fff", border=3, omitsize=True)
+    return Response(picture.getvalue(), media_type="image/svg+xml")
+
+
+@router.get("/static/{version}/{name:path}")
+async def static_file(version: str, name: str, request: Request, caller: Calling) -> Response:
+    assets = caller.services.pages.assets
+    asset = assets.files.get(name)
+    if asset is None or version != assets.version:
+        return Response(status_code=404)
+    headers = {"Cache-Control": FOR_EVER, "Vary": "Accept-Encoding"}
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        headers["Content-Encoding"] = "gzip"
+        return Response(asset.compressed, headers=headers, media_type=asset.media_type)
+    return Response(asset.content, headers=headers, media_type=asset.media_type)

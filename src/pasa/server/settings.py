@@ -1,0 +1,42 @@
+"""What the operator chooses, and the limits that every client meets."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from pasa.web.language import LOCALES
+
+MAX_BODY_BYTES = 256 * 1024
+MAX_FRAME_BYTES = 1024
+MAX_NESTING = 8
+
+
+@dataclass(frozen=True)
+class Limits:
+    """How often and how many. They leave room for a class of 35 behind one address."""
+
+    requests: str = "300/second"  # an address
+    tables: str = "120/minute; 600/hour"  # an address
+    wrong_guesses: str = "100/10 minutes"  # an address: codes and passwords
+    replays: str = "600/minute"  # an address: requests that go over a whole game or board
+    chat: str = "10/10 seconds"  # a player
+    commands: str = "30/10 seconds"  # a player: all else but rolls and moves
+    frames: str = "20/second"  # a socket
+    connections_per_address: int = 200
+    watchers_per_table: int = 100
+    connections: int = 10_000
+
+
+@dataclass(frozen=True)
+class Settings:
+    database: Path
+    public_url: str | None = None
+    lan_url: str | None = None
+    password: str | None = field(default=None, repr=False)
+    trusted_proxies: tuple[str, ...] = ()
+    limits: Limits | None = field(default_factory=Limits)
+    locales: Path = LOCALES
+
+    @property
+    def prefix(self) -> str:
+        return urlsplit(self.public_url or "").path.rstrip("/")

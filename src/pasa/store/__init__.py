@@ -1,0 +1,1 @@
+"""The event log on disk. It knows nothing of what the entries mean."""

@@ -1,0 +1,47 @@
+"""Dice that can be checked. `docs/fair-dice.md` gives the derivation."""
+
+import hashlib
+import hmac
+import itertools
+import secrets
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeAlias
+
+BYTE_VALUES = 256
+
+
+class Draw(NamedTuple):
+    """Everything that decides one roll."""
+
+    secret: str
+    strings: Sequence[str]
+    number: int  # a game's first roll is 1
+    dice: int
+    faces: int
+
+
+DiceSource: TypeAlias = Callable[[Draw], Sequence[int]]
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+def commitment_to(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def derive(draw: Draw) -> list[int]:
+    # Bytes past the last whole multiple of the faces would favour the low ones.
+    fair_below = BYTE_VALUES - BYTE_VALUES % draw.faces
+    stream = (
+        byte
+        for block in itertools.count()
+        for byte in hmac.digest(
+            draw.secret.encode(),
+            f"{','.join(draw.strings)}:{draw.number}:{block}".encode(),
+            "sha256",
+        )
+    )
+    faces = (byte % draw.faces + 1 for byte in stream if byte < fair_below)
+    return list(itertools.islice(faces, draw.dice))

@@ -1,0 +1,1 @@
+"""The pages: templates, scripts, styles and their words. They hold no rules."""

@@ -1,0 +1,51 @@
+"""The static files, compressed once and named by one hash, so they are cached and never stale."""
+
+import gzip
+import hashlib
+import posixpath
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+STATIC = Path(__file__).parent / "static"
+
+# Not `mimetypes`: on Windows it asks the registry, which often has these wrong.
+MEDIA_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+}
+
+_IMPORT = re.compile(r'^(?:import|\}) [^;]*?from "(\.[^"]+)";', re.MULTILINE)
+
+
+class Asset(NamedTuple):
+    content: bytes
+    compressed: bytes
+    media_type: str
+
+
+class Assets:
+    def __init__(self, drawn: Mapping[str, str]) -> None:
+        """`drawn` adds files that are made in code."""
+        contents = {
+            path.relative_to(STATIC).as_posix(): path.read_bytes()
+            for path in sorted(STATIC.rglob("*"))
+            if path.suffix in MEDIA_TYPES
+        } | {name: text.encode() for name, text in drawn.items()}
+        self.files = {
+            name: Asset(content, gzip.compress(content), MEDIA_TYPES[Path(name).suffix])
+            for name, content in contents.items()
+        }
+        self.version = hashlib.sha256(repr(contents).encode()).hexdigest()[:12]
+
+    def modules_under(self, entry: str) -> list[str]:
+        """All that a script imports, so that a page can ask for them at once."""
+        found = [entry]
+        for name in found:
+            for target in _IMPORT.findall(self.files[name].content.decode()):
+                module = posixpath.normpath(posixpath.join(posixpath.dirname(name), target))
+                if module not in found:
+                    found.append(module)
+        return found[1:]

@@ -1,0 +1,63 @@
+/** Asking the server. */
+
+import { embedded } from "./dom.js";
+import { spoken, t } from "./i18n.js";
+import { rememberTable } from "./storage.js";
+
+/** @typedef {{kind: string, message: string, phrase?: import("./i18n.js").Phrase}} Fault */
+
+/** The path under which the site is served. @type {string} */
+export const root = embedded("site").root;
+
+/** The server answered, and said no. Any other failure means that no answer came. */
+export class Refusal extends Error {
+  /** @param {Fault} fault */
+  constructor(fault) {
+    super(fault.phrase ? spoken(fault.phrase) : fault.message);
+    this.fault = fault;
+  }
+}
+
+/**
+ * A GET, or a POST if there is a body.
+ * @param {string} path
+ * @param {{body?: unknown, token?: string, method?: string, seconds?: number, stop?: AbortController}} [options]
+ * @returns {Promise<any>}
+ */
+export async function request(path, options = {}) {
+  const { body, token, method, seconds = 15, stop = new AbortController() } = options;
+  const timer = setTimeout(() => stop.abort(), seconds * 1000);
+  try {
+    const response = await fetch(`${root}/api/${path}`, {
+      method: method ?? (body ? "POST" : "GET"),
+      headers: {
+        "Content-Type": "application/json",
+        ...(token ? { Authorization: `Bearer ${token}` } : {}),
+      },
+      body: body ? JSON.stringify(body) : undefined,
+      signal: stop.signal,
+    });
+    const reply = await response.json();
+    if (response.ok) return reply;
+    // Without a kind it is a proxy's answer, not the server's.
+    throw reply.error?.kind ? new Refusal(reply.error) : new Error(`status ${response.status}`);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** @param {unknown} error */
+export const explain = (error) =>
+  error instanceof Refusal ? error.message : t("The server cannot be reached. Try again.");
+
+/** @param {string} id */
+export const tablePage = (id) => `${root}/t/${id}`;
+
+/**
+ * Go to a table at which this device has a seat.
+ * @param {string} id @param {import("./storage.js").TableMemory} memory
+ */
+export function sitAt(id, memory) {
+  const kept = rememberTable(id, { ...memory, at: Date.now() });
+  location.assign(tablePage(id) + (kept ? "" : `#seat=${memory.token}`));
+}

@@ -1,0 +1,42 @@
+/** Translating the page's own strings, and the phrases that the server sends. */
+
+import { embedded } from "./dom.js";
+
+/**
+ * @typedef {{text: string, values: Record<string, Value>}} Phrase
+ * @typedef {string | number | {who: string} | {and: Value[]} | {or: Value[]} | Phrase} Value
+ */
+
+/** @type {{messages: Record<string, string>, colours: Record<string, string>}} */
+const site = embedded("site");
+const language = document.documentElement.lang;
+// The source's English has no comma before "and".
+const listLanguage = language === "en" ? "en-GB" : language;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
+/** Babel collects the literal `text` of every call. @param {string} text @param {Record<string, string | number>} [values] */
+export function t(text, values = {}) {
+  const translated = Object.hasOwn(site.messages, text) ? site.messages[text] : text;
+  return translated.replace(/\{(\w+)\}/g, (whole, key) => String(values[key] ?? whole));
+}
+
+/** @param {string[]} items @param {"conjunction" | "disjunction"} [type] */
+export const list = (items, type = "conjunction") =>
+  new Intl.ListFormat(listLanguage, { type }).format(items);
+
+/** A player's name, or else their colour's. @param {{colour: string, name: string}} seat */
+export function seatName({ colour, name }) {
+  // Isolated, or a name in Arabic or Hebrew would reorder the sentence around it.
+  return RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name || site.colours[colour];
+}
+
+/** @param {Value} value @param {(colour: string) => string} [nameOf] @returns {string} */
+export function spoken(value, nameOf = (colour) => site.colours[colour]) {
+  if (typeof value !== "object") return String(value);
+  const inner = (/** @type {Value} */ item) => spoken(item, nameOf);
+  if ("who" in value) return nameOf(value.who);
+  if ("and" in value) return list(value.and.map(inner));
+  if ("or" in value) return list(value.or.map(inner), "disjunction");
+  const values = Object.entries(value.values).map(([key, item]) => [key, inner(item)]);
+  return t(value.text, Object.fromEntries(values));
+}

@@ -1,0 +1,35 @@
+/** Handing a link or a file to the user. Plain-HTTP pages have no share sheet and no clipboard API. */
+
+import { el } from "./dom.js";
+import { t } from "./i18n.js";
+import { toast } from "./sheets.js";
+
+export const canShare = () => "share" in navigator;
+
+/** @param {HTMLInputElement} input */
+export async function copy(input) {
+  try {
+    await navigator.clipboard.writeText(input.value);
+  } catch {
+    input.focus();
+    input.setSelectionRange(0, input.value.length);
+    if (!document.execCommand("copy")) return toast(t("The link is selected: copy it by hand."));
+  }
+  toast(t("Link copied."));
+}
+
+/** @param {HTMLInputElement} input @param {string} text */
+export async function share(input, text) {
+  try {
+    await navigator.share({ text, url: input.value });
+  } catch (error) {
+    if (!(error instanceof DOMException && error.name === "AbortError")) await copy(input);
+  }
+}
+
+/** @param {string} name @param {unknown} data */
+export function download(name, data) {
+  const href = URL.createObjectURL(new Blob([JSON.stringify(data)], { type: "application/json" }));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

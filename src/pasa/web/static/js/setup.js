@@ -1,0 +1,160 @@
+/** Choosing seats and rules. Whether they go together is for the server to say. */
+
+import { explain, request, sitAt } from "./lib/api.js";
+import { embedded, field, find, findAll, onClick, onSubmit } from "./lib/dom.js";
+import { t } from "./lib/i18n.js";
+import { recall, remember } from "./lib/storage.js";
+
+/** @typedef {string | number | boolean | number[]} RuleValue */
+/** @type {{game: string, colours: string[], presets: Record<string, Record<string, RuleValue>>}} */
+const { game, colours, presets } = embedded("page");
+
+const SEATS_AT_FIRST = 4;
+const USUAL_SEATS = game === "ludo" ? ["here", "bot", "bot", "bot"] : ["here", "bot"];
+
+const form = find("#setup", HTMLFormElement);
+const problem = find(".problem");
+
+/** @param {string} name */
+const controlsOf = (name) => /** @type {HTMLInputElement[]} */ (findAll(`[name="${name}"]`, form));
+
+/** @param {string} name @param {RuleValue} like a value of the same kind @returns {RuleValue} */
+function readRule(name, like) {
+  if (Array.isArray(like)) {
+    return controlsOf(name).flatMap((box) => (box.checked ? [Number(box.value)] : []));
+  }
+  const control = field(form, name);
+  if (typeof like === "boolean") return control.checked;
+  return typeof like === "number" ? Number(control.value) : control.value;
+}
+
+/** @param {Record<string, RuleValue>} rules */
+function showRules(rules) {
+  for (const [name, value] of Object.entries(rules)) {
+    if (Array.isArray(value)) {
+      for (const box of controlsOf(name)) box.checked = value.includes(Number(box.value));
+    } else if (typeof value === "boolean") field(form, name).checked = value;
+    else field(form, name).value = String(value);
+  }
+}
+
+const presetName = () => find("[name=preset]:checked", HTMLInputElement).value;
+const chosenPreset = () => presets[presetName()];
+
+function houseRules() {
+  const differences = Object.entries(chosenPreset()).flatMap(([name, usual]) => {
+    const value = readRule(name, usual);
+    return String(value) === String(usual) ? [] : [[name, value]];
+  });
+  return /** @type {Record<string, RuleValue>} */ (Object.fromEntries(differences));
+}
+
+/** @param {string} prefix */
+const byColour = (prefix) =>
+  Object.fromEntries(colours.map((colour) => [colour, field(form, prefix + colour).value]));
+
+const choice = () => ({
+  seats: byColour("seat-"),
+  names: byColour("name-"),
+  bot: field(form, "bot").value,
+  timer: field(form, "timer").value,
+  preset: presetName(),
+  rules: houseRules(),
+});
+
+/** @param {Partial<ReturnType<typeof choice>>} last */
+function restore(last) {
+  for (const [index, colour] of colours.entries()) {
+    field(form, `seat-${colour}`).value = last.seats?.[colour] || USUAL_SEATS[index] || "nobody";
+    field(form, `name-${colour}`).value = last.names?.[colour] ?? "";
+  }
+  field(form, "bot").value = last.bot || "easy";
+  field(form, "timer").value = last.timer || "0";
+  const preset = last.preset && last.preset in presets ? last.preset : "classic";
+  for (const input of controlsOf("preset")) input.checked = input.value === preset;
+  showRules({ ...presets[preset], ...last.rules });
+}
+
+function refresh() {
+  const { seats, rules } = choice();
+  const kinds = Object.values(seats);
+  for (const colour of colours) {
+    find(`.seat[data-colour="${colour}"]`).dataset.kind = seats[colour];
+    field(form, `name-${colour}`).disabled = ["nobody", "open"].includes(seats[colour]);
+  }
+  // Bots have nothing to choose in Snakes and Ladders.
+  find("#bot-level").hidden = game !== "ludo" || !kinds.includes("bot");
+  find("#online-options").hidden = !kinds.includes("open");
+  find("#seat-options").hidden = !findAll("#seat-options > :not([hidden])").length;
+  for (const row of findAll("[data-rule]")) {
+    row.classList.toggle("changed", (row.dataset.rule ?? "") in rules);
+  }
+  const count = Object.keys(rules).length;
+  find("#changed").textContent = count ? t("Changed: {count}", { count }) : "";
+  find("#reset-rules").hidden = !count;
+  find("#play span").textContent = kinds.includes("open") ? t("Invite") : t("Play");
+  const preset = find('[name="preset"]:checked + span strong').textContent ?? "";
+  find("#play small").textContent = count ? t("{preset}, with house rules", { preset }) : preset;
+  problem.textContent = "";
+  remember(`setup:${game}`, choice());
+}
+
+/** @param {boolean} all */
+function showSeats(all) {
+  for (const seat of findAll(".seat").slice(SEATS_AT_FIRST)) seat.hidden = !all;
+  find("#more-seats").hidden = all || colours.length <= SEATS_AT_FIRST;
+}
+
+async function play() {
+  const { seats, names, bot, timer, preset, rules } = choice();
+  const taken = colours.filter((colour) => seats[colour] !== "nobody");
+  const online = taken.some((colour) => seats[colour] === "open");
+  const body = {
+    game,
+    preset,
+    rules,
+    seats: Object.fromEntries(taken.map((c) => [c, seats[c] === "bot" ? bot : seats[c]])),
+    names: Object.fromEntries(taken.map((colour) => [colour, names[colour]])),
+    timer: online ? Number(timer) : 0,
+    password: field(form, "password")?.value,
+    // The table's page starts the game, once it has added its string to the dice.
+    wait: true,
+  };
+  try {
+    const { id, token } = await request("tables", { body });
+    sitAt(id, { token, autostart: !online });
+  } catch (error) {
+    problem.textContent = explain(error);
+  }
+}
+
+restore(recall(`setup:${game}`) ?? {});
+const laterSeats = Object.values(choice().seats).slice(SEATS_AT_FIRST);
+showSeats(laterSeats.some((kind) => kind !== "nobody"));
+refresh();
+
+form.addEventListener("input", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.name === "preset") showRules(chosenPreset());
+  refresh();
+});
+// Enter after a name should close the keyboard, not begin the game.
+form.addEventListener("keydown", (event) => {
+  const { target } = event;
+  if (event.key === "Enter" && target instanceof HTMLInputElement && target.type === "text") {
+    event.preventDefault();
+    target.blur();
+  }
+});
+onClick("#more-seats", () => {
+  showSeats(true);
+  controlsOf(`seat-${colours[SEATS_AT_FIRST]}`)
+    .find((input) => input.checked)
+    ?.focus();
+});
+onClick("#reset-rules", () => {
+  showRules(chosenPreset());
+  refresh();
+  find("#house-rules summary").focus();
+});
+onSubmit(form, play);
+find("#play", HTMLButtonElement).disabled = false;

@@ -1,0 +1,52 @@
+/** A table's page. Each part draws itself from the shared state; this puts them together. */
+
+import { find } from "./lib/dom.js";
+import { setUpPreferences } from "./lib/preferences.js";
+import { closeSheets, setUpSheets } from "./lib/sheets.js";
+import { setUpChat } from "./table/chat.js";
+import { setUpChoices } from "./table/choices.js";
+import { connect } from "./table/connection.js";
+import { setUpCues } from "./table/cues.js";
+import { receive } from "./table/director.js";
+import { setUpDock } from "./table/dock.js";
+import { setUpEnding } from "./table/ending.js";
+import { setUpFairness } from "./table/fairness.js";
+import { passesThroughLobby, setUpLobby } from "./table/lobby.js";
+import { setUpMenu } from "./table/menu.js";
+import { setUpPlates } from "./table/plates.js";
+import { setUpPlayers } from "./table/players.js";
+import { setUpReview } from "./table/review.js";
+import { setUpSeat } from "./table/seat.js";
+import { onChange, state } from "./table/state.js";
+import { setUpWitness } from "./table/witness.js";
+
+function screen() {
+  if (state.deadEnd) return "dead-end";
+  if (state.board) return state.reviewing ? "review" : "game";
+  return state.table.status === "lobby" && !passesThroughLobby() ? "lobby" : "loading";
+}
+
+onChange(() => {
+  find("#table").dataset.screen = screen();
+  if (state.deadEnd) {
+    closeSheets();
+    find("#dead-end h2").textContent = state.deadEnd;
+  }
+});
+
+setUpSheets();
+setUpPreferences();
+setUpSeat();
+setUpWitness();
+setUpLobby();
+setUpPlates();
+setUpDock();
+setUpChoices();
+setUpCues();
+setUpMenu();
+setUpPlayers();
+setUpChat();
+setUpReview();
+setUpFairness();
+setUpEnding();
+connect(receive);

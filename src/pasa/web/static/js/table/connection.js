@@ -1,0 +1,144 @@
+/** The line to the server: a WebSocket or, where that is blocked, long polling. It mends itself. */
+
+import { Refusal, request, root } from "../lib/api.js";
+import { find, setText } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { change, page, state } from "./state.js";
+
+/** @import { Message } from "./types.js" */
+
+const PING_MILLISECONDS = 3000;
+const ANSWER_MILLISECONDS = 3500;
+const POLL_SECONDS = 8; // the server answers within 4
+const SOCKET_RETRY_MILLISECONDS = 120_000;
+const LONGEST_PAUSE_MILLISECONDS = 3000;
+
+/** @type {(message: Message) => void} */
+let deliver;
+/** The number of the last update received. @type {number | null} */
+let after = null;
+let failures = 0;
+let connected = false;
+/** What the current stage does to check its line at once, and to give it up. */
+let stage = { probe() {}, end() {} };
+
+/** Check now that the line is alive, rather than at the next ping. */
+export const probe = () => stage.probe();
+
+/** Start afresh, as after the token has changed. */
+export const reconnect = () => stage.end();
+
+/** @param {boolean} now */
+function setConnected(now) {
+  failures = now ? 0 : failures + 1;
+  // One failure is usually mended before anyone could read about it.
+  const text = failures > 1 && !state.deadEnd ? t("Connection lost. Reconnecting…") : "";
+  setText(find("#connection"), text);
+  if (now && !connected) dispatchEvent(new Event("connected"));
+  connected = now;
+}
+
+/** @param {Message} message @returns {boolean} false if an update is missing before this one */
+function take(message) {
+  if (message.type === "error") {
+    const refusal = new Refusal(message.error);
+    if (["not_found", "token"].includes(message.error.kind)) change({ deadEnd: refusal.message });
+    return false;
+  }
+  if (message.type === "update") {
+    if (after === null || message.number > after + 1) return false;
+    if (message.number <= after) return true;
+  }
+  if ("number" in message) after = message.number;
+  deliver(message);
+  return true;
+}
+
+/** @returns {Promise<boolean>} when the socket has ended: whether it ever worked */
+function overSocket() {
+  return new Promise((ended) => {
+    const address = new URL(`${root}/api/tables/${page.id}/socket`, location.href);
+    address.protocol = address.protocol.replace("http", "ws");
+    const socket = new WebSocket(address);
+    let worked = false;
+    let patience = setTimeout(end, ANSWER_MILLISECONDS);
+    const pings = setInterval(ping, PING_MILLISECONDS);
+
+    function ping() {
+      if (!worked) return;
+      socket.send(JSON.stringify({ in_view: !document.hidden }));
+      patience ||= setTimeout(end, ANSWER_MILLISECONDS);
+    }
+
+    // It does not wait for "close", which on a dead line may take minutes.
+    function end() {
+      clearTimeout(patience);
+      clearInterval(pings);
+      socket.onopen = socket.onmessage = socket.onclose = null;
+      socket.close();
+      ended(worked);
+    }
+
+    socket.onopen = () =>
+      socket.send(JSON.stringify({ token: state.token, after, in_view: !document.hidden }));
+    socket.onclose = end;
+    socket.onmessage = ({ data }) => {
+      clearTimeout(patience);
+      patience = 0;
+      if (!take(JSON.parse(data))) return end();
+      worked = true;
+      setConnected(true);
+    };
+    stage = { probe: ping, end };
+  });
+}
+
+async function overPolls() {
+  const until = Date.now() + SOCKET_RETRY_MILLISECONDS;
+  let wait = false;
+  while (Date.now() < until && !state.deadEnd) {
+    const stop = new AbortController();
+    let interrupted = false;
+    const interrupt = () => {
+      interrupted = true;
+      stop.abort();
+    };
+    stage = { probe: () => wait && interrupt(), end: interrupt };
+    try {
+      const body = { after, wait, in_view: !document.hidden };
+      const seconds = wait ? POLL_SECONDS : ANSWER_MILLISECONDS / 1000;
+      const options = { body, token: state.token, seconds, stop };
+      const { messages } = await request(`tables/${page.id}/poll`, options);
+      wait = messages.every(take);
+      setConnected(true);
+    } catch (error) {
+      if (error instanceof Refusal) take({ type: "error", error: error.fault });
+      if (!interrupted) return setConnected(false);
+      wait = false;
+    }
+  }
+}
+
+function pause() {
+  // Spread out, so that a restarted server is not met by everyone at once.
+  const longest = Math.min(200 * 2 ** failures, LONGEST_PAUSE_MILLISECONDS);
+  return new Promise((resume) => {
+    const end = () => resume(undefined);
+    setTimeout(end, longest * (0.5 + Math.random() / 2));
+    stage = { probe: end, end };
+  });
+}
+
+/** @param {(message: Message) => void} receiver */
+export async function connect(receiver) {
+  deliver = receiver;
+  for (const wakening of ["visibilitychange", "online", "pageshow"]) {
+    addEventListener(wakening, probe, { capture: true });
+  }
+  while (!state.deadEnd) {
+    if (await overSocket()) setConnected(false);
+    else await overPolls();
+    if (failures) await pause();
+  }
+  setConnected(false);
+}

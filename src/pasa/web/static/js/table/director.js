@@ -1,0 +1,163 @@
+/** Takes the server's messages, and shows the game's steps one by one at a pace one can follow. */
+
+import { find, sleep } from "../lib/dom.js";
+import { paced } from "../lib/preferences.js";
+import { Board } from "./board.js";
+import { addChat } from "./chat.js";
+import { ask } from "./commands.js";
+import { showDice, tumble } from "./dice.js";
+import { announce, clearLog, logEvent, logNote } from "./log.js";
+import { sound } from "./sound.js";
+import { change, state, words } from "./state.js";
+import { witnessStep } from "./witness.js";
+
+/** @import { GameEvent, Message, Step, Update } from "./types.js" */
+
+const THINKING = 450;
+/** How long to stay on an event, at normal speed. @type {Record<string, number>} */
+const LINGER = {
+  roll: 350,
+  stuck: 750,
+  void: 1500,
+  tie: 1000,
+  starts: 1000,
+  pass: 500,
+  gift: 400,
+  penalty: 1000,
+  missed: 600,
+  home: 450,
+  finish: 1000,
+  over: 600,
+};
+// People have made this many steps since the one on show: this page has been asleep.
+const FAR_BEHIND = 6;
+
+/** @type {Update[]} */
+let queue = [];
+let skipping = false;
+
+/** Go straight to the present. */
+export function skip() {
+  skipping = true;
+}
+
+/** @param {Message} message */
+export function receive(message) {
+  if (message.type === "hello" || message.type === "pong") {
+    state.clockLead = message.now - Date.now() / 1000;
+    if (message.type === "hello" && message.you !== state.you) change({ you: message.you });
+  } else if (message.type === "presence") change({ presence: message.people });
+  else if (message.type !== "error") takeUpdate(message);
+}
+
+/** @param {Update} update */
+function takeUpdate(update) {
+  if (update.chat) addChat(update.number, update.chat, true);
+  if (update.step) witnessStep(update.step);
+  if (update.type === "snapshot") queue = [];
+  const idle = !state.showing;
+  if (update.position || update.note) queue.push(update);
+  const table = update.table ?? state.table;
+  change({
+    table,
+    you: state.you !== null && table.people.includes(state.you) ? state.you : null,
+    deadline: update.deadline,
+    showing: !idle || queue.length > 0,
+    backlog: queue.length,
+  });
+  if (idle && queue.length) showQueue();
+}
+
+async function showQueue() {
+  for (let update = queue.shift(); update; update = queue.shift()) {
+    if (update.position && state.table.status !== "lobby") await loadBoard();
+    if (update.type === "snapshot") await recallHistory(update);
+    else await show(update);
+    if (update.position) {
+      const ply = update.ply ?? (update.step ? update.step.ply + 1 : state.ply);
+      change({ position: update.position, ply, backlog: queue.length, sending: undefined });
+      if (!state.reviewing) state.board?.place(update.position.pieces);
+    }
+  }
+  skipping = false;
+  change({ showing: false, backlog: 0 });
+}
+
+/** @param {string} path */
+async function fetchPatiently(path) {
+  while (!state.deadEnd) {
+    try {
+      return await ask(path);
+    } catch {
+      await sleep(1000);
+    }
+  }
+  return new Promise(() => {});
+}
+
+/** @type {Promise<Board> | undefined} */
+let boardOnItsWay;
+
+async function loadBoard() {
+  boardOnItsWay ??= fetchPatiently("/scene").then((scene) => new Board(find("#board"), scene));
+  state.board = await boardOnItsWay;
+}
+
+/** Fill the log, the chat and the dice from the game so far. @param {Update} snapshot */
+async function recallHistory(snapshot) {
+  /** @type {{updates: Update[]}} */
+  const { updates } = await fetchPatiently("/history");
+  clearLog();
+  Object.assign(state, { history: [], sinceRoll: [], lastRolls: {} });
+  for (const update of updates.filter(({ number }) => number <= snapshot.number)) {
+    state.history.push(update);
+    if (update.chat) addChat(update.number, update.chat, false);
+    if (update.note) logNote(update.note);
+    for (const event of update.step?.events ?? []) record(event, update.step?.by);
+  }
+  showDice(state.sinceRoll[0]?.faces ?? []);
+}
+
+/** @param {GameEvent} event @param {Step["by"]} [by] */
+function record(event, by) {
+  if (event.faces) {
+    state.lastRolls[event.colour] = event.faces;
+    state.sinceRoll = [];
+  }
+  state.sinceRoll.push(event);
+  logEvent(event, by === "stand_in");
+}
+
+function inAHurry() {
+  const byPeople = queue.filter(({ step }) => typeof step?.by === "number").length;
+  skipping ||= byPeople >= FAR_BEHIND;
+  return skipping || document.hidden || state.reviewing;
+}
+
+/** @param {Update} update */
+async function show(update) {
+  const { step, note } = update;
+  state.history.push(update);
+  if (note) {
+    logNote(note);
+    announce(words(note));
+  }
+  if (!step) return;
+  if (typeof step.by === "string" && !inAHurry()) await sleep(paced(THINKING));
+  for (const event of step.events) {
+    const hurried = inAHurry();
+    if (event.faces) await (hurried ? showDice(event.faces) : tumble(event.faces));
+    record(event, step.by);
+    if (hurried) continue;
+    announce(words(event.phrase));
+    change();
+    await enact(event);
+  }
+}
+
+/** @param {GameEvent} event */
+async function enact({ kind, motions = [] }) {
+  sound(kind);
+  await Promise.all(motions.map((motion) => state.board?.travel(motion, kind === "capture")));
+  await sleep(paced(LINGER[kind] ?? 0));
+}

@@ -1,0 +1,156 @@
+/** The dock under the thumb: whose turn it is, what just happened, held scores and the dice. */
+
+import { fill, find, setAttribute, setText } from "../lib/dom.js";
+import { list, t } from "../lib/i18n.js";
+import { openSheet } from "../lib/sheets.js";
+import { command, play } from "./commands.js";
+import { face } from "./dice.js";
+import { skip } from "./director.js";
+import { announce } from "./log.js";
+import { presenceOf } from "./plates.js";
+import {
+  hasEnded,
+  isYourTurn,
+  mayAct,
+  nameOf,
+  onChange,
+  onChangeOf,
+  seatOf,
+  state,
+  words,
+  yourSeats,
+} from "./state.js";
+
+// However fast the game is set, the second tap of a double tap is not another roll.
+const DOUBLE_TAP_MILLISECONDS = 400;
+const LONG_BACKLOG = 24;
+const SLOW_TURN_MILLISECONDS = 62_000; // the server allows a stand-in after 60 seconds
+const EVENTS_IN_LINE = 3;
+const NOTABLE = ["stuck", "void", "capture", "repel", "penalty", "snake", "ladder"];
+
+const dock = find("#dock");
+const dice = find("#dice");
+let lastThrow = Number.NEGATIVE_INFINITY;
+let waitingSince = 0;
+
+const mayRoll = () => mayAct() && state.position.phase !== "move";
+
+export function outcome() {
+  if (state.table.status === "given_up") return t("The game was ended");
+  const names = state.position.winners.map(nameOf);
+  return names.length > 1
+    ? t("{names} win!", { names: list(names) })
+    : t("{name} wins!", { name: names[0] });
+}
+
+function prompt() {
+  const { turn, phase, choices } = state.position;
+  if (hasEnded() || !turn) return outcome();
+  if (state.table.paused) return t("Paused");
+  const name = nameOf(turn);
+  if (!mayAct()) return t("{name}'s turn", { name });
+  if (phase === "opening") return t("{name}, roll to see who starts", { name });
+  if (phase === "move") {
+    const mayPass = choices.some((choice) => !choice.piece);
+    return mayPass ? t("{name}, move or pass", { name }) : t("{name}, pick a coin", { name });
+  }
+  const again = state.sinceRoll[0]?.colour === turn && state.sinceRoll.at(-1)?.kind !== "starts";
+  return again ? t("{name}, roll again", { name }) : t("{name}, roll!", { name });
+}
+
+/** The one button that the moment calls for. @returns {{text: string, act: () => unknown} | undefined} */
+function offer() {
+  const { turn, choices } = state.position;
+  if (hasEnded()) return { text: t("See the result"), act: () => openSheet("ending") };
+  if (state.backlog > LONG_BACKLOG) return { text: t("Skip ahead"), act: skip };
+  if (state.you === null || state.table.status !== "playing") return undefined;
+  if (state.table.paused) {
+    return { text: t("Resume"), act: () => command("pause", { paused: false }) };
+  }
+  if (yourSeats().some((seat) => seat.stand_in)) {
+    return { text: t("Take my seat back"), act: () => command("return") };
+  }
+  const pass = mayAct() && choices.find((choice) => !choice.piece);
+  if (pass) return { text: words(pass.title), act: () => play(pass.action) };
+  const seat = seatOf(turn);
+  if (!seat || seat.person === null || seat.stand_in || isYourTurn() || state.showing)
+    return undefined;
+  if (presenceOf(seat) === "away" || Date.now() - waitingSince > SLOW_TURN_MILLISECONDS) {
+    return { text: t("Let a bot stand in"), act: () => command("stand-in", { colour: turn }) };
+  }
+  return undefined;
+}
+
+function drawOffer() {
+  const button = find("#offer");
+  const offered = offer();
+  if (!offered && document.activeElement === button) dice.focus();
+  button.hidden = !offered;
+  setText(button, offered?.text ?? "");
+}
+
+function drawClock() {
+  const clock = find("#clock");
+  clock.hidden = state.deadline === null || state.showing;
+  const left = (state.deadline ?? 0) - Date.now() / 1000 - state.clockLead;
+  const seconds = Math.max(0, Math.ceil(left));
+  const pad = (/** @type {number} */ part) => String(Math.floor(part)).padStart(2, "0");
+  const hours = seconds >= 3600 ? `${Math.floor(seconds / 3600)}:` : "";
+  setText(clock, `${hours}${pad((seconds / 60) % 60)}:${pad(seconds % 60)}`);
+  clock.classList.toggle("urgent", seconds <= 5);
+}
+
+function draw() {
+  if (!state.board) return;
+  const { turn, winners, held } = state.position;
+  setAttribute(dock, "data-colour", turn ?? winners[0]);
+  setText(find("#prompt"), prompt());
+  const recent = state.sinceRoll.slice(-EVENTS_IN_LINE);
+  setText(find("#line"), recent.map((event) => words(event.phrase)).join(" "));
+  const notable = recent.some((event) => NOTABLE.includes(event.kind));
+  find("#line").classList.toggle("notable", notable);
+  const tray = find("#held");
+  tray.hidden = !held.length;
+  tray.ariaLabel = t("Numbers to play: {scores}", { scores: list(held.map(String)) });
+  fill(tray, ...held.map(face));
+  // Not `disabled`, which would throw the keyboard's focus away.
+  dice.setAttribute("aria-disabled", String(!mayRoll()));
+  dice.setAttribute("aria-label", t("Roll"));
+  if (!state.sending) dice.classList.remove("shaking");
+  drawOffer();
+  drawClock();
+}
+
+function roll() {
+  if (!mayRoll() || performance.now() - lastThrow < DOUBLE_TAP_MILLISECONDS) return;
+  lastThrow = performance.now();
+  play("roll");
+  dice.classList.add("shaking");
+}
+
+export function setUpDock() {
+  onChangeOf(
+    () => [state.ply, state.table.paused],
+    () => {
+      waitingSince = Date.now();
+    },
+  );
+  onChange(draw);
+  onChangeOf(
+    () => mayAct() && state.ply,
+    () => mayAct() && announce(prompt()),
+  );
+  setInterval(() => {
+    drawClock();
+    drawOffer();
+  }, 500);
+  // The whole dock is the die's target, for whichever thumb is nearer.
+  dock.addEventListener("click", ({ target }) =>
+    target === find("#offer") ? offer()?.act() : roll(),
+  );
+  addEventListener("keydown", (event) => {
+    const typing = event.target instanceof Element && event.target.closest("input, dialog");
+    if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (event.code === "KeyR" || (event.key === " " && event.target === document.body)) roll();
+  });
+}

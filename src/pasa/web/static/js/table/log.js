@@ -1,0 +1,42 @@
+/** The game in words: the log that is read, and the live region that is heard. */
+
+import { coin, el, find } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { words } from "./state.js";
+
+/** @import { GameEvent, Phrase } from "./types.js" */
+
+const ANNOUNCEMENTS_KEPT = 30;
+
+const log = find("#log");
+
+/** The entry that the last roll began. @type {{text: HTMLElement, standIn: boolean} | undefined} */
+let current;
+
+export function clearLog() {
+  log.replaceChildren();
+  current = undefined;
+}
+
+/** A roll and all that follows from it make one entry. @param {GameEvent} event @param {boolean} standIn */
+export function logEvent(event, standIn) {
+  if (event.kind === "roll" || current?.standIn !== standIn) {
+    const mark = standIn && el("span", { class: "pill" }, t("Stand-in"));
+    current = { text: el("span", {}, mark), standIn };
+    log.append(el("li", {}, coin(event.colour), current.text));
+  }
+  current.text.append(" ", words(event.phrase));
+}
+
+/** @param {Phrase} phrase */
+export function logNote(phrase) {
+  log.append(el("li", { class: "note" }, words(phrase)));
+  current = undefined;
+}
+
+/** Each is a new element, so that the same words twice are heard twice. @param {string} text */
+export function announce(text) {
+  const region = find("#announcer");
+  region.append(el("p", {}, text));
+  if (region.childElementCount > ANNOUNCEMENTS_KEPT) region.firstElementChild?.remove();
+}

@@ -1,0 +1,98 @@
+/** The list of seats, with what this player may do about each: in the lobby, and in its sheet. */
+
+import { coin, el, fill } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { confirmed } from "../lib/sheets.js";
+import { command } from "./commands.js";
+import { presenceInWords, presenceOf } from "./plates.js";
+import { isHost, nameOf, onChangeOf, page, state } from "./state.js";
+
+/** @import { Seat } from "./types.js" */
+
+/** @param {Seat} seat */
+export const isOpen = (seat) => seat.person === null && !seat.bot;
+
+/** @param {Seat} seat */
+function standing(seat) {
+  if (isOpen(seat)) return t("Open seat");
+  if (seat.bot) return t("{level} bot", { level: page.bots[seat.bot] });
+  const wins = state.table.wins[seat.colour];
+  const facts = [
+    seat.person === state.you ? t("You") : presenceInWords(presenceOf(seat)) || t("Here"),
+    seat.person === state.table.host && t("Host"),
+    seat.stand_in && t("A bot stands in"),
+    wins && t("Wins: {wins}", { wins }),
+  ];
+  return facts.filter(Boolean).join(" · ");
+}
+
+/** @param {Seat} seat @returns {[string, () => unknown][]} */
+function deeds(seat) {
+  const { colour, person } = seat;
+  const { status } = state.table;
+  const fillWith = (/** @type {string} */ holder) => () => command("seats", { colour, holder });
+  if (person === null) {
+    if (!isHost() || status !== "lobby") return [];
+    const swap = seat.bot ? t("Open") : t("Add bot");
+    return [
+      [swap, fillWith(seat.bot ? "open" : "easy")],
+      [t("Close"), fillWith("closed")],
+    ];
+  }
+  if (state.you === null || person === state.you) return [];
+  const remove = async () => {
+    const question = t("{name} will lose this seat for good.", { name: nameOf(colour) });
+    if (await confirmed(question, t("Remove"))) command("remove", { colour });
+  };
+  /** @type {[string, () => unknown][]} */
+  const possible = isHost() ? [[t("Remove"), remove]] : [];
+  if (status === "playing" && !seat.stand_in && presenceOf(seat) === "away") {
+    possible.unshift([t("Let a bot stand in"), () => command("stand-in", { colour })]);
+  }
+  return possible;
+}
+
+/** @param {Seat} seat */
+function row(seat) {
+  const buttons = deeds(seat).map(([text, act]) => {
+    const label = `${text}: ${nameOf(seat.colour)}`;
+    const button = el(
+      "button",
+      { type: "button", class: "button small", "aria-label": label },
+      text,
+    );
+    button.addEventListener("click", act);
+    return button;
+  });
+  return el(
+    "li",
+    {
+      class: isOpen(seat) ? "person open" : "person",
+      "data-colour": seat.colour,
+      "data-presence": presenceOf(seat),
+    },
+    coin(seat.colour),
+    el(
+      "span",
+      { class: "about" },
+      el("strong", {}, nameOf(seat.colour)),
+      el("small", {}, standing(seat)),
+    ),
+    ...buttons,
+  );
+}
+
+/** @param {HTMLElement} list */
+export function keepPeopleIn(list) {
+  onChangeOf(
+    () => [state.table.seats, state.table.host, state.table.status, state.presence, state.you],
+    () => {
+      const focused =
+        list.contains(document.activeElement) && document.activeElement?.closest("li");
+      fill(list, ...state.table.seats.map(row));
+      if (!focused) return;
+      const sameSeat = list.querySelector(`[data-colour="${focused.dataset.colour}"] button`);
+      /** @type {HTMLElement | null} */ (sameSeat ?? list.querySelector("button"))?.focus();
+    },
+  );
+}

@@ -1,0 +1,127 @@
+/** What the page knows. The position is the one on show, which lags while moves are animated. */
+
+import { embedded } from "../lib/dom.js";
+import { seatName, spoken } from "../lib/i18n.js";
+
+/** @import { GameEvent, Phrase, Position, Table, Update } from "./types.js" */
+
+/** @type {{id: string, link: string, bots: Record<string, string>, teams: boolean}} */
+export const page = embedded("page");
+
+export const state = {
+  /** @type {Table} */
+  table: {
+    game: "",
+    faces: 6,
+    status: "unknown",
+    paused: false,
+    host: 0,
+    people: [],
+    seats: [],
+    settings: { timer: 0, chat: false, watchers: true },
+    code: null,
+    dice: { commitment: "", strings: [], first_roll: 1 },
+    strings_by: [],
+    wins: {},
+    rematch: null,
+  },
+  /** @type {Position} */
+  position: {
+    phase: "opening",
+    turn: null,
+    places: [],
+    winners: [],
+    dice: 1,
+    pieces: [],
+    held: [],
+    choices: [],
+  },
+  /** How many actions lead to the position. */
+  ply: 0,
+  /** @type {import("./board.js").Board | undefined} */
+  board: undefined,
+  /** @type {string | undefined} */
+  token: undefined,
+  /** This device's person; null for a watcher. @type {number | null} */
+  you: null,
+  /** @type {Record<number, string>} */
+  presence: {},
+  /** The turn timer's end, by the server's clock. @type {number | null} */
+  deadline: null,
+  /** Seconds that the server's clock is ahead of ours. */
+  clockLead: 0,
+  /** The game so far. @type {Update[]} */
+  history: [],
+  /** What has happened since the last roll, that roll included. @type {GameEvent[]} */
+  sinceRoll: [],
+  /** Each colour's last roll. @type {Record<string, number[]>} */
+  lastRolls: {},
+  /** Whether updates are being shown, and how many wait behind. */
+  showing: false,
+  backlog: 0,
+  /** The action on its way to the server. @type {{ply: number, action: string} | undefined} */
+  sending: undefined,
+  reviewing: false,
+  /** Why this page can go no further. */
+  deadEnd: "",
+};
+
+/** @type {(() => void)[]} */
+const listeners = [];
+
+/** @param {() => void} listener */
+export function onChange(listener) {
+  listeners.push(listener);
+}
+
+/** @param {Partial<typeof state>} [changes] */
+export function change(changes) {
+  Object.assign(state, changes);
+  for (const listener of listeners) listener();
+}
+
+/**
+ * Calls `draw` only when what it draws from has changed, so that focus and animations survive.
+ * @param {() => unknown} inputs @param {() => void} draw
+ */
+export function onChangeOf(inputs, draw) {
+  let drawn = "";
+  onChange(() => {
+    const now = JSON.stringify(inputs());
+    if (now === drawn) return;
+    drawn = now;
+    draw();
+  });
+}
+
+/** @param {string | null} colour */
+export const seatOf = (colour) => state.table.seats.find((seat) => seat.colour === colour);
+
+/** @param {string} colour */
+export const nameOf = (colour) => seatName(seatOf(colour) ?? { colour, name: "" });
+
+/** @param {Phrase} phrase */
+export const words = (phrase) => spoken(phrase, nameOf);
+
+export const yourSeats = () =>
+  state.table.seats.filter((seat) => state.you !== null && seat.person === state.you);
+
+export const isHost = () => state.you === state.table.host;
+
+export const isFinished = () => ["over", "given_up"].includes(state.table.status);
+
+/** Whether the end is not only known, but has been shown. */
+export const hasEnded = () => isFinished() && !state.showing && Boolean(state.board);
+
+/** Whether anyone plays, or may come to play, from another device. */
+export const isOnline = () =>
+  state.table.people.length > 1 || state.table.seats.some((s) => s.person === null && !s.bot);
+
+export function isYourTurn() {
+  const seat = seatOf(state.position.turn);
+  const running = state.table.status === "playing" && !state.table.paused && !state.deadEnd;
+  return running && state.you !== null && seat?.person === state.you && !seat.stand_in;
+}
+
+export const mayAct = () =>
+  isYourTurn() && Boolean(state.board) && !(state.showing || state.sending || state.reviewing);

@@ -1,0 +1,105 @@
+/**
+ * What the server sends; `docs/http-api.md` describes it.
+ *
+ * @typedef {import("../lib/i18n.js").Phrase} Phrase
+ * @typedef {[number, number]} Point
+ * @typedef {{colour: string, at: number, size: number}} Piece
+ *
+ * @typedef {object} Choice A pass has no piece, score, path or landing.
+ * @property {string} action
+ * @property {Phrase} title
+ * @property {Phrase[]} effects
+ * @property {Piece} [piece]
+ * @property {number} score
+ * @property {number[]} path
+ * @property {number} landing
+ * @property {boolean} captures
+ *
+ * @typedef {object} Position
+ * @property {"opening" | "roll" | "move" | "over"} phase
+ * @property {string | null} turn
+ * @property {string[]} places
+ * @property {string[]} winners
+ * @property {number} dice
+ * @property {Piece[]} pieces
+ * @property {number[]} held
+ * @property {Choice[]} choices
+ *
+ * @typedef {object} Motion
+ * @property {string} colour
+ * @property {number} start
+ * @property {number[]} path
+ * @property {"hop" | "fly" | "slide" | "climb"} style
+ * @property {number} count
+ *
+ * @typedef {object} GameEvent
+ * @property {string} kind
+ * @property {string} colour
+ * @property {Phrase} phrase
+ * @property {number[]} [faces]
+ * @property {Motion[]} [motions]
+ *
+ * @typedef {{ply: number, by: number | string, events: GameEvent[]}} Step
+ * @typedef {{person: number, colour: string | null, name: string, text: string}} Chat
+ *
+ * @typedef {object} Seat
+ * @property {string} colour
+ * @property {number | null} person
+ * @property {string | null} bot
+ * @property {string} name
+ * @property {boolean} stand_in
+ *
+ * @typedef {{commitment: string, strings: string[], secret?: string, first_roll: number}} Proof
+ *
+ * @typedef {object} Tally
+ * @property {number} rolls
+ * @property {number} captures
+ * @property {number} ladders
+ * @property {number} snakes
+ * @property {number[]} faces
+ * @property {[number, number]} allowed
+ *
+ * @typedef {object} Table
+ * @property {string} game
+ * @property {number} faces
+ * @property {"unknown" | "lobby" | "playing" | "over" | "given_up"} status
+ * @property {boolean} paused
+ * @property {number} host
+ * @property {number[]} people
+ * @property {Seat[]} seats
+ * @property {{timer: number, chat: boolean, watchers: boolean}} settings
+ * @property {string | null} code
+ * @property {Proof} dice
+ * @property {number[]} strings_by
+ * @property {Record<string, number>} wins
+ * @property {string | null} rematch
+ * @property {Record<string, Tally>} [tallies]
+ *
+ * @typedef {object} Update
+ * @property {"update" | "snapshot"} type
+ * @property {number} number
+ * @property {number | null} deadline
+ * @property {number} [ply]
+ * @property {Table} [table]
+ * @property {Position} [position]
+ * @property {Step} [step]
+ * @property {Chat} [chat]
+ * @property {Phrase} [note]
+ *
+ * @typedef {Update
+ *   | {type: "hello", you: number | null, now: number}
+ *   | {type: "pong", now: number}
+ *   | {type: "presence", people: Record<number, "here" | "away" | "reconnecting">}
+ *   | {type: "error", error: import("../lib/api.js").Fault}} Message
+ *
+ * @typedef {object} Scene
+ * @property {string} svg
+ * @property {[number, number, number, number]} box
+ * @property {Point[][]} routes
+ * @property {Record<string, number>} routeOf
+ * @property {Record<string, Record<number, {spots: Point[], scale: number}>>} berths
+ * @property {Record<number, Point[]>} slides
+ * @property {number} pieceScale
+ */
+
+export {};

@@ -1,0 +1,112 @@
+"""Chromium, and a phone's view of a table."""
+
+import json
+import shutil
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# Browsers treat localhost as secure. This name is an ordinary plain-HTTP site, as on home wi-fi.
+INSECURE_HOST = "family.test"
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1366, "height": 768}}
+
+expect.set_options(timeout=30_000)
+
+
+def find_chromium(playwright):
+    on_path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    installed = playwright.chromium.executable_path
+    return on_path or (installed if Path(installed).exists() else None)
+
+
+def launch(playwright, executable):
+    rules = f"MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    flags = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-gpu"]
+    return playwright.chromium.launch(executable_path=executable, args=flags)
+
+
+class Device:
+    def __init__(self, browser, preferences=None, screen=PHONE, **options):
+        self.context = browser.new_context(**screen, **options)
+        self.context.set_default_timeout(30_000)
+        chosen = json.dumps(json.dumps({"speed": "instant", **(preferences or {})}))
+        self.context.add_init_script(
+            f"try {{ localStorage['pasa:preferences'] ??= {chosen} }} catch {{}}"
+        )
+        self.page = self.context.new_page()
+        self.touch = screen.get("has_touch", False)
+        self.faults = []
+        self.requests = []
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        self.page.on("console", self._note_violation)
+        self.page.on("request", lambda request: self.requests.append(request.url))
+
+    def _note_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, target):
+        """Tap or click a selector's element, or a locator's."""
+        locator = self(target) if isinstance(target, str) else target
+        locator.tap() if self.touch else locator.click()
+
+    def press_at(self, x, y):
+        self.page.touchscreen.tap(x, y) if self.touch else self.page.mouse.click(x, y)
+
+    def centre(self, selector):
+        box = self(selector).first.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def sit(self, seat, site=None):
+        """Open a table by the seat's private link, or as a watcher."""
+        fragment = f"#seat={seat.token}" if seat.token else ""
+        self.page.goto(f"{site or seat.server.url}/t/{seat.id}{fragment}")
+        expect(self("#table")).not_to_have_attribute("data-screen", "loading")
+        return self
+
+    def wait_to_roll(self):
+        expect(self("#dice")).to_have_attribute("aria-disabled", "false")
+
+    def roll(self):
+        self.wait_to_roll()
+        rolls = self("#log li:not(.note)")
+        before = rolls.count()
+        self.press_at(*self.centre("#dice"))
+        expect(rolls.nth(before)).to_be_attached()
+
+    def pick(self, colour, step):
+        self.press_at(*self.centre(f'.pick[data-colour="{colour}"][data-at="{step}"]'))
+
+    def steps_of(self, colour):
+        pieces = self(f'.piece[data-colour="{colour}"]')
+        return sorted(pieces.evaluate_all("all => all.map(piece => +piece.dataset.at)"))
+
+    def menu(self, item):
+        self.press(self.button("Menu"))
+        self.press(self("#menu").get_by_role("button", name=item))
+
+    def take_next_step(self, wait=True):
+        """Tap whatever the page offers. Returns False once the ending is on show."""
+        wanted = "#ending[open], .choices button, .pick, #dice[aria-disabled=false]"
+        find = f"""() => {{
+            const found = {json.dumps(wanted.split(", "))}.map(s => document.querySelector(s)).find(Boolean);
+            const box = found?.getBoundingClientRect();
+            return found && [found.id, box.x + box.width / 2, box.y + box.height / 2];
+        }}"""
+        offer = self.page.wait_for_function(find).json_value() if wait else self.page.evaluate(find)
+        if offer and offer[0] != "ending":
+            self.press_at(*offer[1:])
+        return not offer or offer[0] != "ending"
+
+    def play_to_the_end(self):
+        while self.take_next_step():
+            pass

@@ -1,0 +1,207 @@
+"""Real servers: in a thread, where dice can be fixed, or as the `pasa serve` process."""
+
+import re
+import subprocess
+import sys
+import threading
+from collections import deque
+
+import httpx
+
+from pasa.server.app import create_app
+from pasa.server.network import listen
+from pasa.server.runner import Runner
+from pasa.server.settings import Settings
+from pasa.tables.dice import derive
+from tests.support.waiting import until
+
+PASA = [sys.executable, "-m", "pasa"]
+
+
+class LoadedDice:
+    """Gives the faces that were loaded, then fair ones."""
+
+    def __init__(self):
+        self.faces = deque()
+
+    def load(self, *faces):
+        self.faces.extend(faces)
+
+    def __call__(self, draw):
+        if self.faces:
+            return [self.faces.popleft() for _ in range(draw.dice)]
+        return derive(draw)
+
+
+class Seat:
+    """One token at one table, over HTTP."""
+
+    def __init__(self, server, table_id, token):
+        self.server, self.id, self.token = server, table_id, token
+
+    def request(self, method, path="", body=None):
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        url = f"/api/tables/{self.id}{path}"
+        return self.server.http.request(method, url, json=body, headers=headers)
+
+    def post(self, command, **body):
+        return self.request("POST", f"/{command}", body)
+
+    def do(self, command, **body):
+        reply = self.post(command, **body)
+        assert reply.status_code == 200, reply.text
+        return reply.json()
+
+    def get(self, path=""):
+        reply = self.request("GET", path)
+        assert reply.status_code == 200, reply.text
+        return reply.json()
+
+    @property
+    def state(self):
+        return self.get()["state"]
+
+    @property
+    def table(self):
+        return self.get()["table"]
+
+    @property
+    def played(self):
+        return self.get()["record"]["play"]
+
+    def act(self, action, ply=None):
+        return self.post("actions", action=action, ply=len(self.played) if ply is None else ply)
+
+    def play(self, *actions):
+        for action in actions:
+            self.do("actions", action=action, ply=len(self.played))
+
+    def join(self, name, **more):
+        seat = self.stranger.do("join", name=name, **more)
+        return Seat(self.server, self.id, seat["token"])
+
+    @property
+    def stranger(self):
+        return Seat(self.server, self.id, None)
+
+    @property
+    def socket_url(self):
+        return f"{self.server.url.replace('http', 'ws')}/api/tables/{self.id}/socket"
+
+    def wait_for(self, **expected):
+        def reached():
+            state = self.state
+            return state if state and expected.items() <= state.items() else None
+
+        return until(reached, f"a state with {expected}")
+
+
+def play_out(*seats):
+    """Play every seat's first legal move until the game is over."""
+    while (seen := seats[0].get())["state"]["phase"] != "over":
+        state = seen["state"]
+        action = state["legal"][0] if state["phase"] == "move" else "roll"
+        for seat in seats:
+            reply = seat.act(action, len(seen["record"]["play"]))
+            assert reply.status_code in (200, 403, 409), reply.text
+
+
+class Server:
+    port = 0
+    prefix = ""
+    _http = None
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}{self.prefix}"
+
+    @property
+    def http(self):
+        self._http = self._http or httpx.Client(base_url=self.url, trust_env=False, timeout=30)
+        return self._http
+
+    def hang_up(self):
+        if self._http:
+            self._http.close()
+            self._http = None
+
+    def _seat_from(self, path, body):
+        reply = self.http.post(path, json=body)
+        assert reply.status_code == 201, reply.text
+        return Seat(self, reply.json()["id"], reply.json()["token"])
+
+    def table(self, game="ludo", seats=None, **body):
+        """A table at which red rolls first, unless `rules` says otherwise."""
+        body["rules"] = {"opening": "first_seat", **body.get("rules", {})}
+        seats = seats or {"red": "here", "yellow": "here"}
+        return self._seat_from("/api/tables", {"game": game, "seats": seats, **body})
+
+    def couple(self, game="ludo", **body):
+        """A begun game between the host, Asha (red), and a guest, Ravi (yellow)."""
+        host = self.table(game, {"red": "here", "yellow": "open"}, names={"red": "Asha"}, **body)
+        guest = host.join("Ravi")
+        host.do("start")
+        return host, guest
+
+    def opened(self, record):
+        return self._seat_from("/api/records", {"record": record})
+
+
+class ThreadServer(Server):
+    def __init__(self, database, patience=None, **settings):
+        self.settings = Settings(database, **{"limits": None, **settings})
+        self.prefix = self.settings.prefix
+        self.patience = patience
+        self.dice = LoadedDice()
+        self.start()
+
+    def start(self):
+        listener = listen("127.0.0.1", self.port)
+        self.port = listener.getsockname()[1]
+        app = create_app(self.settings, dice=self.dice, patience=self.patience)
+        self.hall = app.state.services.hall
+        ready = threading.Event()
+        self._runner = Runner(app, ready.set)
+        self._thread = threading.Thread(target=self._runner.run, args=[[listener]], daemon=True)
+        self._thread.start()
+        assert ready.wait(30)
+
+    def stop(self):
+        self.hang_up()
+        self._runner.should_exit = True
+        self._thread.join(30)
+        assert not self._thread.is_alive()
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+
+class ProcessServer(Server):
+    def __init__(self, database, *flags):
+        self.database = database
+        self.flags = flags
+        self.log = database.with_name(f"{database.name}-{id(self)}.log")
+        self.start()
+
+    def start(self):
+        flags = ["--db", self.database, "--port", str(self.port), "--rate-limit", "off"]
+        with self.log.open("w") as log:
+            command = [*PASA, "serve", "--no-browser", *flags, *self.flags]
+            self.process = subprocess.Popen(command, stdout=log, stderr=log)
+        until(lambda: "Ctrl+C" in self.output or self.process.poll() is not None, "the start", 60)
+        ready = re.search(r"ready at http://127.0.0.1:(\d+)", self.output)
+        assert ready, self.output
+        self.port = int(ready[1])
+
+    @property
+    def output(self):
+        return self.log.read_text(encoding="utf-8")
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self):
+        self.hang_up()
+        self.kill()

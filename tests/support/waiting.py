@@ -1,0 +1,21 @@
+import os
+import time
+
+import pytest
+
+
+def until(condition, what="the condition", seconds=30):
+    """Wait until `condition()` is true, and return its value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        if time.monotonic() > deadline:
+            raise AssertionError(f"{what} did not come about in {seconds} seconds")
+        time.sleep(0.02)
+    return value
+
+
+def cannot_run(reason):
+    """For a program that cannot be had. In CI nothing may be left untested."""
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(reason)
