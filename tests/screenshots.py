@@ -51,7 +51,7 @@ def at_the_board(device, server, snap):
     show(record | {"setup": {"coins": pile}, "play": ["6", "4"]}, "piles")
     device.pick("red", 10)
     snap("pile-choice")
-    for button, name in (("Menu", "menu"), ("Rules: Classic", "rules")):
+    for button, name in (("Menu", "menu"), ("Rules Classic", "rules")):
         device.page.keyboard.press("Escape")
         device.press(device.button(button))
         snap(name)

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 from collections import deque
+from functools import cached_property
 
 import httpx
 
@@ -109,21 +110,27 @@ def play_out(*seats):
 class Server:
     port = 0
     prefix = ""
-    _http = None
 
     @property
     def url(self):
         return f"http://127.0.0.1:{self.port}{self.prefix}"
 
+    @cached_property
+    def _clients(self):
+        return {}
+
     @property
     def http(self):
-        self._http = self._http or httpx.Client(base_url=self.url, trust_env=False, timeout=30)
-        return self._http
+        """One client for each thread: a shared one loses sockets when connections fail."""
+        thread = threading.get_ident()
+        if thread not in self._clients:
+            options = {"trust_env": False, "verify": False, "timeout": 30}
+            self._clients[thread] = httpx.Client(base_url=self.url, **options)
+        return self._clients[thread]
 
     def hang_up(self):
-        if self._http:
-            self._http.close()
-            self._http = None
+        while self._clients:
+            self._clients.popitem()[1].close()
 
     def _seat_from(self, path, body):
         reply = self.http.post(path, json=body)
@@ -178,7 +185,8 @@ class ThreadServer(Server):
 
 
 class ProcessServer(Server):
-    def __init__(self, database, *flags):
+    def __init__(self, database, *flags, program=PASA):
+        self.program = program
         self.database = database
         self.flags = flags
         self.log = database.with_name(f"{database.name}-{id(self)}.log")
@@ -187,7 +195,7 @@ class ProcessServer(Server):
     def start(self):
         flags = ["--db", self.database, "--port", str(self.port), "--rate-limit", "off"]
         with self.log.open("w") as log:
-            command = [*PASA, "serve", "--no-browser", *flags, *self.flags]
+            command = [*self.program, "serve", "--no-browser", *flags, *self.flags]
             self.process = subprocess.Popen(command, stdout=log, stderr=log)
         until(lambda: "Ctrl+C" in self.output or self.process.poll() is not None, "the start", 60)
         ready = re.search(r"ready at http://127.0.0.1:(\d+)", self.output)

@@ -13,6 +13,8 @@ class Paint(NamedTuple):
     mark_colour: str = "#fff"
 
 
+EDGE = "#120a1e"  # darker than the ink, to keep 3:1 against the red and the blue
+
 HEART = "M0 21C-34-2-20-29 0-12C20-29 34-2 0 21Z"
 TRIANGLE = "M0-24L23 16H-23Z"
 RING = "M0-21A21 21 0 1 0 .01-21ZM0-10A10 10 0 1 1-.01-10Z"
@@ -43,8 +45,8 @@ def coin(colour: str) -> str:
     paint = PAINTS[colour]
     return "".join(
         [
-            tag("circle", cy=5, r=46, fill=paint.dark, stroke=INK, stroke_width=5),
-            tag("circle", cy=-4, r=46, fill="#fff", stroke=INK, stroke_width=5),
+            tag("circle", cy=5, r=46, fill=paint.dark, stroke=EDGE, stroke_width=5),
+            tag("circle", cy=-4, r=46, fill="#fff", stroke=EDGE, stroke_width=5),
             tag(
                 "g",
                 tag("circle", r=37.5, fill=paint.main),

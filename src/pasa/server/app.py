@@ -44,7 +44,6 @@ def create_app(
         title="pasa",
         version=version("pasa"),
         lifespan=lifespan,
-        root_path=settings.prefix,
         openapi_url="/api/openapi.json",
         # FastAPI's own documentation pages load scripts from another host.
         docs_url=None,
@@ -60,5 +59,5 @@ def create_app(
         app.include_router(routes.router)
     handle_faults(app)
     app.add_middleware(GZipMiddleware, minimum_size=1024, compresslevel=4)
-    app.add_middleware(Guard, throttle=services.throttle)
+    app.add_middleware(Guard, throttle=services.throttle, prefix=settings.prefix)
     return app

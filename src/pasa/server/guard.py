@@ -29,11 +29,14 @@ _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, throttle: Throttle) -> None:
+    def __init__(self, app: ASGIApp, throttle: Throttle, prefix: str) -> None:
         self._app = app
+        self._prefix = prefix
         self._throttle = throttle
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # Routes then match whether or not the proxy has taken the prefix off the path.
+        scope["root_path"] = self._prefix
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return

@@ -14,8 +14,7 @@ import { sound } from "./sound.js";
 
 const HOP = 190;
 const SETTLE = 140;
-const RESTING = 2; // z-index; the coins of a pile count up from it
-const TRAVELLING = 10;
+const IN_THE_AIR = 4; // levels above the coins at rest
 
 export class Board {
   /** The coin that was tapped, so that it is the one of its kind that moves. @type {Sprite | undefined} */
@@ -154,7 +153,7 @@ export class Board {
       climb: { via: [apex(0, 1.25)], time: 450 + 130 * far },
       slide: { via: (this.scene.slides[start] ?? []).map(along), time: 600 + 150 * far },
     }[style];
-    sprite.element.style.zIndex = String(TRAVELLING + level);
+    sprite.element.style.setProperty("--level", String(IN_THE_AIR + level));
     this.#glide(sprite, [...via, to], time);
     return paced(time);
   }
@@ -182,7 +181,7 @@ export class Board {
       const [first] = sprites;
       const centre = this.#berthOf(first) ?? this.poseAt(first.colour, first.at);
       for (const { coin: sprite, pose, level, badge, crowded } of share(sprites, centre)) {
-        sprite.element.style.zIndex = String(RESTING + level);
+        sprite.element.style.setProperty("--level", String(level));
         sprite.element.classList.toggle("crowded", crowded);
         setAttribute(sprite.element, "data-badge", badge);
         this.#glide(sprite, [pose], time);

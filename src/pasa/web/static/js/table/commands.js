@@ -8,7 +8,7 @@ import { probe } from "./connection.js";
 import { change, mayAct, page, state, words } from "./state.js";
 
 const ANSWER_SECONDS = 5;
-const RESEND_MILLISECONDS = 700;
+const RESEND_MILLISECONDS = 500;
 
 /** @param {string} path @param {Parameters<typeof request>[1]} [options] */
 export const ask = (path, options) =>
@@ -26,30 +26,43 @@ export function complain(error) {
  */
 export const command = (name, body = {}) => ask(`/${name}`, { body }).catch(complain);
 
-/** Roll or move. It is sent until it is answered; the server takes a repeat harmlessly. @param {string} action */
-export async function play(action) {
-  if (!mayAct()) return;
-  const sending = { ply: state.ply, action };
-  change({ sending });
-  // The director clears `sending` when the game moves on.
-  while (state.sending === sending && !state.deadEnd) {
+/**
+ * Ask until an answer comes, for as long as it is `wanted`. Only for what is harmless to repeat.
+ * @param {string} path @param {{body?: unknown, seconds?: number}} options @param {() => boolean} [wanted]
+ */
+export async function insist(path, options, wanted = () => true) {
+  while (wanted() && !state.deadEnd) {
+    const stop = new AbortController();
+    // A new line means that this request went down the old one.
+    addEventListener("reconnected", () => stop.abort(), { signal: stop.signal });
     try {
-      await ask("/actions", { body: sending, seconds: ANSWER_SECONDS });
-      await sleep(RESEND_MILLISECONDS);
-      if (state.sending === sending) probe();
-      return;
+      return await ask(path, { ...options, stop });
     } catch (error) {
+      if (error instanceof Refusal) throw error;
       probe();
-      if (error instanceof Refusal) return refused(error, sending);
       await sleep(RESEND_MILLISECONDS);
+    } finally {
+      stop.abort();
     }
   }
 }
 
-/** @param {Refusal} refusal @param {typeof state.sending} sending */
-function refused(refusal, sending) {
-  if (state.sending !== sending) return;
-  change({ sending: undefined });
-  if (refusal.fault.kind !== "unavailable") return complain(refusal);
-  toast(t("The server could not save your move, so it was not made. Try again in a moment."));
+/** Roll or move. @param {string} action */
+export async function play(action) {
+  if (!mayAct()) return;
+  const sending = { ply: state.ply, action };
+  // The director clears `sending` when the game moves on.
+  const unanswered = () => state.sending === sending;
+  change({ sending });
+  try {
+    await insist("/actions", { body: sending, seconds: ANSWER_SECONDS }, unanswered);
+    await sleep(RESEND_MILLISECONDS);
+    if (unanswered()) probe();
+  } catch (error) {
+    if (!unanswered()) return;
+    change({ sending: undefined });
+    if (error instanceof Refusal && error.fault.kind === "unavailable") {
+      toast(t("The server could not save your move, so it was not made. Try again in a moment."));
+    } else complain(error);
+  }
 }

@@ -11,6 +11,8 @@ const PING_MILLISECONDS = 3000;
 const ANSWER_MILLISECONDS = 3500;
 const POLL_SECONDS = 8; // the server answers within 4
 const SOCKET_RETRY_MILLISECONDS = 120_000;
+const LINES_PER_HOST = 6;
+const FLUSH_MILLISECONDS = 700;
 const LONGEST_PAUSE_MILLISECONDS = 3000;
 
 /** @type {(message: Message) => void} */
@@ -18,7 +20,7 @@ let deliver;
 /** The number of the last update received. @type {number | null} */
 let after = null;
 let failures = 0;
-let connected = false;
+let wasLost = false;
 /** What the current stage does to check its line at once, and to give it up. */
 let stage = { probe() {}, end() {} };
 
@@ -34,8 +36,20 @@ function setConnected(now) {
   // One failure is usually mended before anyone could read about it.
   const text = failures > 1 && !state.deadEnd ? t("Connection lost. Reconnecting…") : "";
   setText(find("#connection"), text);
-  if (now && !connected) dispatchEvent(new Event("connected"));
-  connected = now;
+  if (now && wasLost) {
+    flushDeadLines();
+    dispatchEvent(new Event("reconnected"));
+  }
+  wasLost = !now;
+}
+
+/** The browser keeps connections for reuse. If they died too, each would swallow a request. */
+function flushDeadLines() {
+  const stop = new AbortController();
+  setTimeout(() => stop.abort(), FLUSH_MILLISECONDS);
+  for (let line = 0; line < LINES_PER_HOST; line++) {
+    fetch(`${root}/healthz`, { cache: "no-store", signal: stop.signal }).catch(() => {});
+  }
 }
 
 /** @param {Message} message @returns {boolean} false if an update is missing before this one */
@@ -132,7 +146,8 @@ function pause() {
 /** @param {(message: Message) => void} receiver */
 export async function connect(receiver) {
   deliver = receiver;
-  for (const wakening of ["visibilitychange", "online", "pageshow"]) {
+  addEventListener("online", reconnect);
+  for (const wakening of ["visibilitychange", "pageshow"]) {
     addEventListener(wakening, probe, { capture: true });
   }
   while (!state.deadEnd) {

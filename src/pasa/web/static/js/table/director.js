@@ -4,7 +4,7 @@ import { find, sleep } from "../lib/dom.js";
 import { paced } from "../lib/preferences.js";
 import { Board } from "./board.js";
 import { addChat } from "./chat.js";
-import { ask } from "./commands.js";
+import { insist } from "./commands.js";
 import { showDice, tumble } from "./dice.js";
 import { announce, clearLog, logEvent, logNote } from "./log.js";
 import { sound } from "./sound.js";
@@ -83,14 +83,11 @@ async function showQueue() {
   change({ showing: false, backlog: 0 });
 }
 
-/** @param {string} path */
+/** Nothing can be shown without these, so a refusal is waited out too. @param {string} path */
 async function fetchPatiently(path) {
   while (!state.deadEnd) {
-    try {
-      return await ask(path);
-    } catch {
-      await sleep(1000);
-    }
+    const reply = await insist(path, {}).catch(() => sleep(2000));
+    if (reply) return reply;
   }
   return new Promise(() => {});
 }

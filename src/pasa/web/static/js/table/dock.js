@@ -30,10 +30,10 @@ const NOTABLE = ["stuck", "void", "capture", "repel", "penalty", "snake", "ladde
 
 const dock = find("#dock");
 const dice = find("#dice");
-let lastThrow = Number.NEGATIVE_INFINITY;
+let justThrown = false;
 let waitingSince = 0;
 
-const mayRoll = () => mayAct() && state.position.phase !== "move";
+const mayRoll = () => mayAct() && !justThrown && state.position.phase !== "move";
 
 export function outcome() {
   if (state.table.status === "given_up") return t("The game was ended");
@@ -122,8 +122,12 @@ function draw() {
 }
 
 function roll() {
-  if (!mayRoll() || performance.now() - lastThrow < DOUBLE_TAP_MILLISECONDS) return;
-  lastThrow = performance.now();
+  if (!mayRoll()) return;
+  justThrown = true;
+  setTimeout(() => {
+    justThrown = false;
+    draw();
+  }, DOUBLE_TAP_MILLISECONDS);
   play("roll");
   dice.classList.add("shaking");
 }

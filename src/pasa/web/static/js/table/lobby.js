@@ -12,7 +12,8 @@ import { change, isHost, isOnline, onChange, page, state } from "./state.js";
 import { stringIsSettled } from "./witness.js";
 
 const form = find("#join-form", HTMLFormElement);
-let autostart = recallTable(page.id).autostart;
+// Where storage is blocked nothing is remembered, and the seats alone must tell.
+let autostart = recallTable(page.id).autostart ?? !recallTable(page.id).token;
 let starting = false;
 let joined = false;
 

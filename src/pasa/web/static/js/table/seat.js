@@ -36,7 +36,7 @@ export function setUpSeat() {
   onChangeOf(() => [state.you, state.table.status, state.table.seats], rememberVisit);
 
   let justBack = true;
-  for (const wakening of ["connected", "visibilitychange"]) {
+  for (const wakening of ["reconnected", "visibilitychange"]) {
     addEventListener(wakening, () => (justBack = true), { capture: true });
   }
   onChange(() => {

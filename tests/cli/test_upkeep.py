@@ -1,0 +1,55 @@
+import sqlite3
+import subprocess
+from contextlib import closing
+
+from tests.support.servers import PASA, ProcessServer, Seat
+from tests.support.waiting import until
+
+DAY = 24 * 3600
+
+
+def pasa(*arguments, answer=""):
+    command = [*PASA, *map(str, arguments)]
+    return subprocess.run(command, input=answer, capture_output=True, text=True)
+
+
+def test_a_backup_made_while_bots_play_can_be_served(server, database, tmp_path, cleanup):
+    quiet = server.table("snakes")
+    quiet.play("roll")
+    seats = dict.fromkeys(["red", "green", "yellow", "blue"], "easy")
+    busy = server.table("snakes", seats, board={"size": 10_000, "jumps": []}, rules={"die": 2})
+    copy = tmp_path / "copy.db"
+    assert pasa("backup", copy, "--db", database).returncode == 0
+    restored = cleanup(ProcessServer(copy))
+    assert Seat(restored, quiet.id, quiet.token).get() == quiet.get()
+    Seat(restored, quiet.id, quiet.token).play("roll")
+    assert Seat(restored, busy.id, None).played[:10] == busy.played[:10]
+
+
+def test_a_backup_overwrites_nothing_and_invents_nothing(server, database, tmp_path):
+    assert "already exists" in pasa("backup", database, "--db", database).stderr
+    assert "no database" in pasa("backup", tmp_path / "a", "--db", tmp_path / "b").stderr
+    assert not {"a", "b"} & {path.name for path in tmp_path.iterdir()}
+
+
+def test_prune_deletes_only_what_is_old_and_asked_for(server, database):
+    old_finished, new_finished = (server.table("snakes", {"red": "easy"}) for _ in range(2))
+    old_running = server.table()
+    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
+
+        def tables(where="1"):
+            return {row[0] for row in connection.execute(f"SELECT id FROM tables WHERE {where}")}
+
+        until(lambda: len(tables("finished")) == 2)
+        age = "UPDATE entries SET at = at - ? WHERE table_id != ?"
+        connection.execute(age, [40 * DAY, new_finished.id])
+        prune = ("prune", "--db", database, "--older-than", 30)
+        assert pasa(*prune, answer="n\n").returncode != 0
+        assert tables() == {old_finished.id, new_finished.id, old_running.id}
+        assert "deleted: 1" in pasa(*prune, answer="y\n").stdout
+        assert tables() == {new_finished.id, old_running.id}
+        pasa(*prune, "--unfinished", "--yes")
+        assert connection.execute("SELECT DISTINCT table_id FROM entries").fetchall() == [
+            (new_finished.id,)
+        ]
+    assert old_running.act("roll", 0).status_code == 404

@@ -1,0 +1,79 @@
+import pytest
+from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
+
+from tests.support.browsers import Device, find_chromium, launch
+from tests.support.servers import ProcessServer, ThreadServer
+from tests.support.waiting import cannot_run
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def cleanup(request):
+    """Takes something that has `stop`, and stops it after the test."""
+
+    def register(thing):
+        request.addfinalizer(thing.stop)
+        return thing
+
+    return register
+
+
+@pytest.fixture
+def database(tmp_path):
+    return tmp_path / "games.db"
+
+
+@pytest.fixture
+def serve(database, cleanup, caplog):
+    """Starts a server with the given settings. It must log no exception."""
+    yield lambda **options: cleanup(ThreadServer(database, **options))
+    assert not [record.getMessage() for record in caplog.get_records("call") if record.exc_info]
+
+
+@pytest.fixture
+def server(serve):
+    return serve()
+
+
+@pytest.fixture
+def process(database, cleanup):
+    return cleanup(ProcessServer(database))
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        executable = find_chromium(playwright)
+        if not executable:
+            cannot_run("Chromium is not on the PATH, and Playwright's could not be installed")
+        yield launch(playwright, executable)
+
+
+@pytest.fixture
+def new_device(browser):
+    """Makes phones, each with storage of its own. No script on them may fail."""
+    devices = []
+
+    def make(preferences=None, **options):
+        devices.append(Device(browser, preferences, **options))
+        return devices[-1]
+
+    yield make
+    for device in devices:
+        device.context.close()
+    assert not [fault for device in devices for fault in device.faults]
+
+
+@pytest.fixture
+def phone(new_device):
+    return new_device()

@@ -1,0 +1,58 @@
+"""The search that stops early and remembers positions, against one that does neither."""
+
+import random
+
+import pytest
+
+from pasa.common.seats import TURN
+from pasa.ludo.core import moves, use_all
+from pasa.ludo.core.state import HELD_COUNT, is_done
+from tests.support.games import position
+
+
+def possible(rules, state):
+    listed = [0] * moves.MAX_MOVES
+    return listed[: moves.possible_moves(rules, state, listed)]
+
+
+def run_from(rules, state, move, with_optional):
+    if move & moves.OPTIONAL and not with_optional:
+        return 0
+    after = state.copy()
+    moves.carry_out(rules, after, move)
+    if is_done(rules, after, after[TURN]):
+        return state[HELD_COUNT]
+    onward = (run_from(rules, after, next_, with_optional) for next_ in possible(rules, after))
+    return 1 + max(onward, default=0)
+
+
+@pytest.mark.parametrize("teams", ["off", "shared"])
+def test_it_keeps_the_moves_that_a_plain_search_keeps(teams):
+    rng = random.Random(teams)
+    filtered = 0
+    for _ in range(400):
+        near_home = {
+            colour: rng.choice(["{} {} {} 57", "{} {} 53x2", "{} 57 57 57"]).format(
+                *(rng.randint(48, 56) for _ in range(3))
+            )
+            for colour in ("red", "yellow")
+        }
+        throw = [*rng.choice([[], ["6,6"], ["1,1"]]), "{},{}".format(*rng.sample(range(1, 7), 2))]
+        rules = {"teams": teams, "again_on": [1, 6]}
+        now = position("indian", throw, rules=rules, **near_home)._position
+        everything = possible(now.rules, now.state)
+        needed = max((run_from(now.rules, now.state, m, False) for m in everything), default=0)
+        expected = {m for m in everything if run_from(now.rules, now.state, m, True) >= needed}
+        assert set(now.packed_moves) - {moves.PASS} == expected
+        filtered += len(expected) < len(everything)
+    assert filtered > 10
+
+
+def test_six_scores_and_eight_coins_take_few_positions(monkeypatch):
+    tried = []
+    monkeypatch.setattr(use_all, "carry_out", lambda *a: tried.append(moves.carry_out(*a)))
+    rules = {"teams": "shared", "again_on": [1, 2]}
+    coins = {"red": "52 53 54 55", "yellow": "52 53 54 55"}
+    game = position("indian", "1,1 2,2 6,3", rules=rules, **coins)
+    assert len(game.held) == 6
+    assert 0 < len(tried) < 2000

@@ -1,0 +1,159 @@
+import json
+import math
+import subprocess
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+from pasa.tables import dice
+from pasa.tables.dice import Draw, derive
+from pasa.tables.tally import chance_range
+from pasa.tables.verify import verify
+from tests.support.servers import PASA, play_out
+
+SECRET = "0123456789abcdef" * 4
+
+
+@pytest.fixture
+def record(server):
+    host = server.table(
+        seats={"red": "here", "yellow": "open"},
+        preset="indian",
+        rules={"coins": 1, "opening": "roll_off"},
+    )
+    host.do("strings", string="asha1")
+    guest = host.join("Ravi")
+    guest.do("strings", string="ravi2")
+    host.do("start")
+    play_out(host, guest)
+    return host.get("/record")
+
+
+def run_verify(tmp_path, record):
+    path = tmp_path / "game.json"
+    path.write_text(json.dumps(record))
+    return subprocess.run([*PASA, "verify", path], capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("faces", range(2, 21))
+def test_every_face_has_exactly_as_many_bytes(monkeypatch, faces):
+    monkeypatch.setattr(dice.hmac, "digest", lambda *_: bytes(range(256)))
+    twice_round = derive(Draw(SECRET, [], 1, 2 * faces * (256 // faces), faces))
+    assert Counter(twice_round) == dict.fromkeys(range(1, faces + 1), 2 * (256 // faces))
+
+
+def test_the_secret_each_string_and_the_number_all_count():
+    draws = [
+        Draw(SECRET, ["a", "b"], 1, 20, 6),
+        Draw(SECRET[::-1], ["a", "b"], 1, 20, 6),
+        Draw(SECRET, ["ab"], 1, 20, 6),
+        Draw(SECRET, ["b", "a"], 1, 20, 6),
+        Draw(SECRET, ["a", "b"], 2, 20, 6),
+    ]
+    assert len({tuple(derive(draw)) for draw in draws}) == len(draws)
+
+
+def test_no_two_tables_share_dice_across_restarts(server):
+    games = []
+    for _ in range(2):
+        for _ in range(3):
+            table = server.table("snakes", {"red": "easy"}, board={"size": 200, "jumps": []})
+            table.wait_for(phase="over")
+            games.append((table.table["dice"]["secret"], tuple(table.played[:30])))
+        server.restart()
+    assert all(len(set(column)) == 6 for column in zip(*games, strict=True))
+
+
+def test_strings_are_one_each_the_hosts_first_and_none_after_the_start(server):
+    host = server.table(seats={"red": "here", "green": "open", "blue": "open"})
+    guest, late = host.join("Ravi"), host.join("Dadi")
+    assert guest.post("strings", string="a,b").status_code == 422
+    assert guest.post("strings", string="a\n").status_code == 422
+    guest.do("strings", string="first")
+    guest.do("strings", string="first")
+    assert guest.post("strings", string="second").status_code == 409
+    assert host.post("strings", string="host").status_code == 409
+    host.do("start")
+    assert late.post("strings", string="late").status_code == 409
+    assert host.table["dice"]["strings"] == ["first"]
+
+
+def test_giving_a_game_up_reveals_its_secret_and_ends_play(server):
+    host, guest = server.couple()
+    host.play("roll")
+    assert "secret" not in host.get("/record")["dice"]
+    assert guest.post("give-up").status_code == 403
+    host.do("give-up")
+    assert verify(host.get("/record"))[1:] == (1, None)
+    assert {seat.act("roll").status_code for seat in (host, guest)} == {409}
+
+
+def test_verify_passes_an_honest_game(tmp_path, record):
+    result = run_verify(tmp_path, record)
+    rolls = sum(":" not in action and action != "pass" for action in record["play"])
+    assert result.returncode == 0
+    assert f"All {rolls} rolls" in result.stdout
+    assert "asha1, ravi2" in result.stdout
+
+
+def test_verify_names_the_first_roll_that_was_tampered_with(tmp_path, record):
+    rolls = [index for index, action in enumerate(record["play"]) if ":" not in action]
+    for index in (rolls[6], rolls[8]):
+        record["play"][index] = "6,6" if record["play"][index] != "6,6" else "1,2"
+    result = run_verify(tmp_path, record)
+    assert result.returncode == 1
+    assert result.stdout.startswith("Roll 7 (")
+
+
+def test_verify_notices_a_changed_secret_or_string(record):
+    assert "committed" in verify(record | {"dice": record["dice"] | {"secret": SECRET}}).fault
+    assert "tampered" in verify(record | {"dice": record["dice"] | {"strings": ["x"]}}).fault
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"secret": None}, "before the game ended"),
+        ({"secret": "\x1b[2J"}, "64 hex digits"),
+        ({"first_roll": 10**6}, "no roll in it"),
+    ],
+)
+def test_verify_refuses_what_it_cannot_check(tmp_path, record, change, words):
+    result = run_verify(tmp_path, record | {"dice": record["dice"] | change})
+    assert (result.returncode, result.stdout) == (2, "")
+    assert words in result.stderr
+    assert "\x1b" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("throws", "faces"), [(0, 6), (1, 6), (60, 6), (300, 6), (100, 2), (90, 20)]
+)
+def test_the_range_of_chance_is_the_narrowest_with_tails_of_one_in_2000(throws, faces):
+    def chance(counts):
+        ways = sum(math.comb(throws, k) * (faces - 1) ** (throws - k) for k in counts)
+        return Fraction(ways, faces**throws)
+
+    low, high = chance_range(throws, faces)
+    assert chance(range(low)) <= Fraction(1, 2000) < chance(range(low + 1))
+    assert (
+        chance(range(high + 1, throws + 1)) <= Fraction(1, 2000) < chance(range(high, throws + 1))
+    )
+
+
+def test_a_finished_record_opens_again_whole(server, record):
+    assert server.opened(record).get("/record") == record
+
+
+def test_an_unfinished_record_plays_on_with_new_dice(server, record):
+    table = server.opened(record | {"play": record["play"][:2]})
+    play_out(table)
+    again = table.get("/record")
+    assert again["dice"]["secret"] != record["dice"]["secret"]
+    assert (again["dice"]["first_roll"], verify(again).fault) == (3, None)
+
+
+def test_a_damaged_record_is_refused_at_its_action(server, record):
+    record["play"][4] = "9"
+    error = server.http.post("/api/records", json={"record": record}).json()["error"]
+    assert (error["kind"], error["at"]) == ("action", 4)
