@@ -110,7 +110,22 @@ def test_an_error_has_its_kind_and_names_the_cause(fields, kind, words):
 
 
 WORDS = st.sampled_from(
-    "red green turn coins squares captured size jumps penalties columns die 6 6:0 pass".split()
+    [
+        "red",
+        "green",
+        "turn",
+        "coins",
+        "squares",
+        "captured",
+        "size",
+        "jumps",
+        "penalties",
+        "columns",
+        "die",
+        "6",
+        "6:0",
+        "pass",
+    ]
 )
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5) | WORDS,

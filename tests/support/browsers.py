@@ -96,12 +96,12 @@ class Device:
 
     def take_next_step(self, wait=True):
         """Tap whatever the page offers. Returns False once the ending is on show."""
-        wanted = "#ending[open], .choices button, .pick, #dice[aria-disabled=false]"
-        find = f"""() => {{
-            const found = {json.dumps(wanted.split(", "))}.map(s => document.querySelector(s)).find(Boolean);
+        find = """() => {
+            const wanted = ["#ending[open]", ".choices button", ".pick", "[aria-disabled=false]"];
+            const found = wanted.map(selector => document.querySelector(selector)).find(Boolean);
             const box = found?.getBoundingClientRect();
             return found && [found.id, box.x + box.width / 2, box.y + box.height / 2];
-        }}"""
+        }"""
         offer = self.page.wait_for_function(find).json_value() if wait else self.page.evaluate(find)
         if offer and offer[0] != "ending":
             self.press_at(*offer[1:])

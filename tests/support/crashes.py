@@ -1,4 +1,4 @@
-"""Killing the server at random while tables play. For the long run: `python -m tests.support.crashes 200`."""
+"""Killing the server at random while tables play: `python -m tests.support.crashes 200`."""
 
 import random
 import sys

@@ -21,7 +21,8 @@ UNMARKED_TEXT = """() => {
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     const texts = [];
     while (walker.nextNode()) {
-        if (!walker.currentNode.parentElement.closest("script, noscript, [translate=no], .proof dd")) {
+        const parent = walker.currentNode.parentElement;
+        if (!parent.closest("script, noscript, [translate=no], .proof dd")) {
             texts.push(walker.currentNode.data);
         }
     }

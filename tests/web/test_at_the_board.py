@@ -176,7 +176,8 @@ def test_on_a_crowded_square_each_colour_is_seen_and_a_thumb_picks_ones_own(serv
             for (const piece of pieces) piece.style.pointerEvents = "auto";
             const found = pieces.map(piece => {
                 const box = piece.getBoundingClientRect();
-                const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2).closest(".piece");
+                const middle = [box.x + box.width / 2, box.y + box.height / 2];
+                const top = document.elementFromPoint(...middle).closest(".piece");
                 return [top.dataset.colour, top.dataset.badge ?? "", box.width];
             });
             for (const pick of document.querySelectorAll(".pick")) pick.hidden = false;
@@ -188,7 +189,7 @@ def test_on_a_crowded_square_each_colour_is_seen_and_a_thumb_picks_ones_own(serv
         ("green", "×2"),
         ("yellow", ""),
         ("blue", "×3"),
-    }  # noqa: RUF001
+    }
     assert min(width for *_, width in on_top) >= 15
     x, y = phone.centre('.pick[data-at="9"]')
     phone.press_at(x + 14, y + 16)
@@ -246,7 +247,7 @@ def test_coins_and_die_stand_out_on_every_colour(server, new_device, theme):
 def test_the_same_number_twice_is_seen_and_heard_twice(server, new_device, motion):
     phone = new_device({"speed": "fast"}, reduced_motion=motion).sit(at_position(server, "classic"))
     phone.wait_to_roll()
-    reading = "element.querySelector('.tumbling') ? '' : element.querySelector('.face').dataset.face ?? ''"
+    reading = "element.querySelector('.die:not(.tumbling) .face')?.dataset.face ?? ''"
     record_changes(phone, "#dice", reading)
     server.dice.load(6, 6)
     phone.roll()

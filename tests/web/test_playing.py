@@ -216,7 +216,7 @@ def test_sound_can_be_muted_and_reduced_motion_is_respected(server, new_device):
         """window.counts = {start: 0, animate: 0};
         for (const [type, name] of [[OscillatorNode, "start"], [Element, "animate"]]) {
             const real = type.prototype[name];
-            type.prototype[name] = function (...all) { counts[name]++; return real.apply(this, all) };
+            type.prototype[name] = function (...a) { counts[name]++; return real.apply(this, a) };
         }"""
     )
     phone.sit(server.table("snakes"))
