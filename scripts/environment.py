@@ -26,10 +26,10 @@ def prepare(extras: str = "") -> None:
         return
     if not _has_pip():
         _create()
-    print("Installing what pasa needs. This happens once.", flush=True)
+    print("Installing what pasa needs. This happens once, and takes a minute or so.", flush=True)
     # Only development is pinned: a player's Python may be newer than the pinned versions know.
     pins = ["--constraint", constraints.name] if extras else []
-    install = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", *pins]
+    install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *pins]
     if subprocess.call([*install, "--editable", f".{extras}"], cwd=ROOT):
         sys.exit("The installation failed; pip's reason is above. Is the internet reachable?")
     stamp.touch()

@@ -99,7 +99,5 @@ def test_a_notebook_gets_svg(game):
 
 
 def test_importing_pasa_loads_nothing_heavy():
-    code = (
-        "import sys, pasa; print(*{'numba', 'numpy', 'fastapi', 'sqlalchemy'} & set(sys.modules))"
-    )
+    code = "import sys, pasa; print(*{'numba', 'loky', 'fastapi', 'sqlalchemy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b""

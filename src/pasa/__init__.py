@@ -10,8 +10,10 @@ from pasa.errors import (
     RulesError,
     SetupError,
 )
+from pasa.lab.results import Share, Simulation
+from pasa.lab.simulation import simulate
 from pasa.ludo.game import Ludo
-from pasa.ludo.move import Move
+from pasa.ludo.move import Capture, Move
 from pasa.records import from_record, load
 from pasa.snakes.board import Board
 from pasa.snakes.game import Snakes
@@ -22,6 +24,7 @@ __all__ = [
     "ActionError",
     "Board",
     "BoardError",
+    "Capture",
     "IllegalMoveError",
     "InvalidMoveError",
     "Ludo",
@@ -29,8 +32,11 @@ __all__ = [
     "PasaError",
     "RulesError",
     "SetupError",
+    "Share",
+    "Simulation",
     "Snakes",
     "choose_move",
     "from_record",
     "load",
+    "simulate",
 ]

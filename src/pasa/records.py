@@ -6,7 +6,15 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from pasa.common.checks import as_mapping, is_list, is_whole, known, quoted, with_keys
+from pasa.common.checks import (
+    as_mapping,
+    is_list,
+    is_whole,
+    known,
+    quoted,
+    with_keys,
+    without_nulls,
+)
 from pasa.common.game import RECORD_FORMAT
 from pasa.common.position import Position
 from pasa.errors import ActionError, PasaError
@@ -18,7 +26,13 @@ from pasa.snakes.position import SnakesPosition
 GAMES: Mapping[str, type[Position]] = {"ludo": LudoPosition, "snakes": SnakesPosition}
 RECORD_KEYS = (
     *("format", "game", "preset", "rules", "players", "board", "setup", "play"),
-    *("names", "bots", "stand_ins", "dice"),  # added by a table; the rules pass over them
+    *(
+        "names",
+        "bots",
+        "stand_ins",
+        "given_up",
+        "dice",
+    ),  # added by a table
 )
 MAX_RECORD_BYTES = 4 * 1024 * 1024
 
@@ -29,6 +43,8 @@ def read_json(data: bytes) -> object:
     """JSON in UTF-8 or UTF-16, with or without a byte order mark."""
     if len(data) > MAX_RECORD_BYTES:
         raise PasaError(f"a record may hold at most {MAX_RECORD_BYTES // 2**20} MiB")
+    if not data.strip():
+        raise PasaError("this is empty, where a JSON object should be")
     try:
         return json.loads(data)
     except RecursionError:
@@ -44,8 +60,10 @@ def read_file(path: str | os.PathLike[str]) -> Mapping[str, Any]:
 
 def checked_record(record: object, extra_keys: tuple[str, ...] = ()) -> Mapping[str, Any]:
     # The format comes first: a later one may well have keys that this one lacks.
-    version = as_mapping(record, "a record", PasaError).get("format", RECORD_FORMAT)
-    if not is_whole(version) or not 1 <= version <= RECORD_FORMAT:
+    version = without_nulls(as_mapping(record, "a record", PasaError)).get("format", RECORD_FORMAT)
+    if not is_whole(version) or version < 1:
+        raise PasaError(f"format must be a whole number from 1, not {quoted(version)}")
+    if version > RECORD_FORMAT:
         raise PasaError(
             f"this record has format {quoted(version)}, and this pasa reads formats up to "
             f"{RECORD_FORMAT}; a newer pasa may open it"

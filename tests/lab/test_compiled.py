@@ -1,34 +1,32 @@
-"""The same seeded games, compiled and interpreted, compared state by state."""
+"""The same seeded games, compiled and interpreted; and what only compiled speed can show."""
 
-import random
+import json
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
 import pasa
-from pasa.common.seats import PHASE, Phase
-from pasa.lab import compiled, playouts
-from pasa.ludo.core.moves import MAX_MOVES
-from pasa.ludo.scratch import new_scratch
+from pasa.lab.batches import make_job, play_batch
+from pasa.lab.pace import minutes_for
+from pasa.web.pages import MINUTES
 from tests.support.games import LUDO_PRESETS
 
 # One process compiles for all of them.
 pytestmark = pytest.mark.xdist_group("compiled")
 
-ACTIONS = 6000
-SEEDS = range(3)
 
-
-def compare(name, before, state, after):
-    for seed in SEEDS:
-        rng = random.Random(seed)
-        draws = [rng.getrandbits(30) for _ in range(2 * ACTIONS)]
-        trace = [[0] * len(state) for _ in range(ACTIONS)]
-        arguments = [*before, state.copy(), draws, trace, *after]
-        arrays = [compiled.as_arrays(argument) for argument in arguments]
-        played = getattr(playouts, name)(*arguments)
-        assert getattr(compiled, name)(*arrays) == played
-        assert arrays[len(before) + 2].tolist() == trace
-        assert trace[played - 1][PHASE] == Phase.OVER
+def compare(game, bots, games):
+    job = make_job(game._position, bots, seed=3, most_rolls=20_000)
+    assert job.compiled
+    fast, slow = (play_batch(replace(job, compiled=on), 7, games)[0] for on in (True, False))
+    assert fast.tolist() == slow.tolist()
+    assert fast[:, -1].all()
 
 
 @pytest.mark.parametrize(
@@ -41,8 +39,8 @@ def compare(name, before, state, after):
     ],
 )
 def test_ludo(preset, rules):
-    start = pasa.Ludo(preset, **rules)._position
-    compare("play_ludo", [start.rules], start.state, [[0] * MAX_MOVES, new_scratch()])
+    compare(pasa.Ludo(preset, **rules), ["random"] * 4, 6)
+    compare(pasa.Ludo(preset, **rules), ["expert", "medium", "easy", "greedy"], 2)
 
 
 @pytest.mark.parametrize(
@@ -54,5 +52,49 @@ def test_ludo(preset, rules):
     ],
 )
 def test_snakes(rules):
-    start = pasa.Snakes(players=5, **rules)._position
-    compare("play_snakes", [start.rules, start.layout], start.state, [])
+    compare(pasa.Snakes(players=5, **rules), ["random"] * 5, 50)
+
+
+@pytest.mark.parametrize("preset", LUDO_PRESETS)
+def test_each_level_beats_the_one_below_by_more_than_the_interval(preset):
+    game = pasa.Ludo(preset)
+    teams = game.rules["teams"] != "off"
+    for weaker, bot in pairwise(["random", "easy", "medium", "expert"]):
+        seats = [bot, weaker, bot if teams else weaker, weaker]
+        games = 3000 if preset == "quick" else 400
+        result = pasa.simulate(game, seats, games=games, seed=1)
+        assert result.win_shares[0].low > (0.5 if teams else 0.25), bot
+
+
+def test_the_lengths_on_the_page_are_the_simulators():
+    shown = json.loads(MINUTES.read_text())
+    for game, presets in (("ludo", LUDO_PRESETS), ("snakes", ["classic"])):
+        for preset in presets:
+            start = pasa.from_record(
+                {"game": game, "preset": preset, "players": pasa.Ludo().players}
+            )
+            rolls = pasa.simulate(start, ["easy"] * 4, games=2000, seed=2).rolls_within(0.5)
+            assert shown[game][preset]["4"] == pytest.approx(minutes_for(game, rolls), abs=1)
+
+
+def test_an_edit_of_the_rules_is_never_served_from_the_cache(tmp_path):
+    shutil.copytree(Path(pasa.__file__).parent, tmp_path / "pasa")
+    cache = tmp_path / "cache"
+    environment = os.environ | {"XDG_CACHE_HOME": str(cache), "PYTHONPATH": str(tmp_path)}
+    code = (
+        "import pasa; from pasa.lab import compiled;"
+        "print(pasa.simulate(pasa.Snakes(), games=99, seed=1).rolls,"
+        "len(compiled.play_snakes.stats.cache_hits), compiled.cache_folder())"
+    )
+
+    def run():
+        return subprocess.check_output(
+            [sys.executable, "-c", code], env=environment, text=True
+        ).split(maxsplit=2)
+
+    (rolls, _, folder), again = run(), run()
+    assert again == [rolls, "1", folder]
+    assert list(Path(folder.strip()).rglob("*.nbc"))
+    core = tmp_path / "pasa" / "snakes" / "core.py"
+    core.write_text(core.read_text().replace("end = square + distance", "end = square + 2"))
+    assert run()[0] != rolls

@@ -12,7 +12,7 @@ from tests.support.games import position
 
 def possible(rules, state):
     listed = [0] * moves.MAX_MOVES
-    return listed[: moves.possible_moves(rules, state, listed)]
+    return listed[: moves.possible_moves(rules, state, listed, moves.MAX_MOVES)]
 
 
 def run_from(rules, state, move, with_optional):

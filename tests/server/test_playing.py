@@ -1,13 +1,17 @@
 """The routes of a table, in the order of their promises."""
 
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
 from pasa import referee
+from pasa.store.log import Store
 from pasa.tables.presence import Patience
 from tests.support.games import LUDO_PRESETS
 from tests.support.servers import Seat, play_out
+from tests.support.sockets import listening
 from tests.support.waiting import until
 
 
@@ -160,3 +164,21 @@ def test_two_servers_on_one_file_never_fork_a_game(server, serve):
     there.play("roll")
     assert there.played[:1] == here.played[:1]
     assert len(there.played) == 2
+
+
+def test_a_pruned_table_is_no_longer_served_to_those_at_it(serve):
+    server = serve(patience=Patience(idle_room=0.2))
+    table = server.table()
+    with listening(table) as line, closing(Store(server.settings.database)) as store:
+        line.next("snapshot")
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(asyncio.run, store.delete(table.id)).result()
+        assert line.next("error")["error"]["kind"] == "not_found"
+    assert table.request("GET").status_code == 404
+
+
+def test_head_requests_and_mistyped_pages(server):
+    assert (server.http.head("/healthz").status_code, server.http.head("/").content) == (200, b"")
+    reply = server.http.get("/nope", headers={"Accept": "text/html"})
+    assert (reply.status_code, "There is no such page." in reply.text) == (404, True)
+    assert refusal(server.http.get("/api/nope")) == (404, "not_found")

@@ -78,7 +78,7 @@ class Device:
 
     def roll(self):
         self.wait_to_roll()
-        rolls = self("#log li:not(.note)")
+        rolls = self("#log [data-kind=roll]")
         before = rolls.count()
         self.press_at(*self.centre("#dice"))
         expect(rolls.nth(before)).to_be_attached()

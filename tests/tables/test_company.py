@@ -54,6 +54,8 @@ def test_a_bot_takes_a_removed_players_seat_in_a_running_game(server):
     host.do("remove", colour="yellow")
     assert guest.act("roll").status_code == 401
     play_out(host)
+    record = host.get("/record")
+    assert (record["names"]["yellow"], record["bots"], record["stand_ins"][0]) == ("Ravi", {}, 1)
 
 
 def test_watchers_can_be_shut_out(server):
@@ -175,8 +177,7 @@ def test_a_present_players_seat_cannot_be_handed_away(server):
 def test_when_the_host_walks_away_for_good_the_others_finish(serve, page_left_open):
     host, guest = serve(patience=HASTY).couple("snakes", board=SHORT)
     with listening(host if page_left_open else guest):
-        until(lambda: guest.post("stand-in", colour="red").status_code == 200)
-    assert guest.table["host"] == 1
+        until(lambda: guest.post("stand-in", colour="red").is_success and guest.table["host"] == 1)
     play_out(guest)
 
 
@@ -210,3 +211,25 @@ def test_a_rematch_carries_everyone_over_and_keeps_the_score(server):
         assert [seat["name"] for seat in host.table["seats"]] == ["Asha", "Ravi"]
         host.do("start")
     assert len(commitments) == 3
+
+
+def test_a_host_who_has_only_just_looked_away_stays_host(serve):
+    host, guest = serve(patience=Patience(blink=0.05, reconnect=0.1)).couple()
+    until(lambda: guest.post("stand-in", colour="red").is_success)
+    assert host.table["host"] == 0
+
+
+def test_a_deleted_rematch_is_made_anew_and_a_newcomer_inherits_no_wins(server):
+    host, guest = server.couple("snakes", board=SHORT)
+    play_out(host, guest)
+    Seat(server, host.do("rematch")["id"], host.token).request("DELETE")
+    next_id = guest.do("rematch")["id"]
+    winner, loser = (host, guest) if host.state["winners"] == ["red"] else (guest, host)
+    Seat(server, next_id, winner.token).do("leave")
+    assert Seat(server, next_id, loser.token).join("Newcomer").table["wins"] == {}
+
+
+@pytest.mark.parametrize("blank", ["\u3164", "\u2800", "\u200b\ufe0f"])
+def test_a_name_that_cannot_be_seen_is_no_name(server, blank):
+    door = server.table(seats={"red": "here", "blue": "open"}).stranger
+    assert door.post("join", name=blank).status_code == 422

@@ -87,6 +87,7 @@ def test_giving_a_game_up_reveals_its_secret_and_ends_play(server):
     host.do("give-up")
     assert verify(host.get("/record"))[1:] == (1, None)
     assert {seat.act("roll").status_code for seat in (host, guest)} == {409}
+    assert server.opened(host.get("/record")).get("/record") == host.get("/record")
 
 
 def test_verify_passes_an_honest_game(tmp_path, record):
@@ -157,3 +158,9 @@ def test_a_damaged_record_is_refused_at_its_action(server, record):
     record["play"][4] = "9"
     error = server.http.post("/api/records", json={"record": record}).json()["error"]
     assert (error["kind"], error["at"]) == ("action", 4)
+
+
+def test_verify_does_not_pass_a_record_that_is_cut_short_or_partly_excused(tmp_path, record):
+    assert "cut short" in verify(record | {"play": record["play"][:5]}).fault
+    result = run_verify(tmp_path, record | {"dice": record["dice"] | {"first_roll": 3}})
+    assert (result.returncode, result.stdout[:9]) == (3, "Only part")

@@ -161,7 +161,7 @@ def test_a_player_who_finishes_with_a_bonus_due_gets_no_other_go(server, phone):
         expect(phone("#prompt")).to_have_text(f"{colour}, roll!")
         phone.roll()
     expect(phone("#prompt")).to_have_text("Green, roll!")
-    expect(phone('.plate[data-colour="red"]')).to_contain_text("Place 1")
+    expect(phone('.plate[data-colour="red"]')).to_contain_text("No. 1")
     expect(phone("#log")).not_to_contain_text("another roll")
 
 
@@ -170,29 +170,28 @@ def test_on_a_crowded_square_each_colour_is_seen_and_a_thumb_picks_ones_own(serv
     table = at_position(server, play=["3"], **crowd)
     phone = new_device(reduced_motion="reduce").sit(table)
     expect(phone(".pick")).to_have_count(2)
-    on_top = phone(".piece.crowded").evaluate_all(
+    seen = phone(".piece.crowded").evaluate_all(
         """pieces => {
             for (const pick of document.querySelectorAll(".pick")) pick.hidden = true;
-            for (const piece of pieces) piece.style.pointerEvents = "auto";
+            for (const piece of pieces) piece.firstChild.style.pointerEvents = "none";
+            for (const piece of pieces) piece.lastChild.style.pointerEvents = "auto";
             const found = pieces.map(piece => {
-                const box = piece.getBoundingClientRect();
-                const middle = [box.x + box.width / 2, box.y + box.height / 2];
-                const top = document.elementFromPoint(...middle).closest(".piece");
-                return [top.dataset.colour, top.dataset.badge ?? "", box.width];
+                const {x, y, width} = piece.getBoundingClientRect();
+                const across = [0.1, 0.3, 0.5, 0.7, 0.9].map(
+                    part => document.elementFromPoint(x + part * width, y + width / 2)
+                );
+                const showing = across.filter(top => piece.contains(top)).length;
+                return [piece.dataset.colour, showing, width];
             });
             for (const pick of document.querySelectorAll(".pick")) pick.hidden = false;
             return found;
         }"""
     )
-    assert {(c, badge) for c, badge, _ in on_top} == {
-        ("red", "×2"),
-        ("green", "×2"),
-        ("yellow", ""),
-        ("blue", "×3"),
-    }
-    assert min(width for *_, width in on_top) >= 15
+    assert len(seen) == 8
+    assert all(showing >= 1 and width >= 15 for _, showing, width in seen)
+    assert len({colour for colour, showing, _ in seen if showing >= 4}) == 4
     x, y = phone.centre('.pick[data-at="9"]')
-    phone.press_at(x + 14, y + 16)
+    phone.press_at(x + 10, y + 18)
     expect(phone("#prompt")).to_have_text("Green, roll!")
     assert table.played == ["3", "3:9"]
 

@@ -54,14 +54,16 @@ def test_a_family_meets_by_link_and_code_plays_checks_the_dice_and_plays_again(s
         pass
     for phone in (ravi, dadi):
         phone.press("#ending [data-open=fairness]")
-        expect(phone("#findings .good")).to_have_count(4)
+    expect(dadi("#findings .good")).to_have_count(4)
+    expect(ravi("#findings .good")).to_have_count(3)
+    expect(ravi("#findings")).to_contain_text("The last word was दादी's")
     ravi.page.keyboard.press("Escape")
     ravi.press(ravi.button("See the result"))
     first_table = asha.page.url
     asha.press("#rematch")
     expect(ravi("#lobby-status")).to_have_text("Waiting for the host to start.")
     dadi.page.keyboard.press("Escape")
-    dadi.press(dadi.button("See the result"))
+    dadi.press(dadi.button("A rematch is waiting"))
     dadi.press(dadi.button("To the rematch"))
     expect(dadi("#lobby-seats")).to_contain_text("You")
     asha.press("#start")
@@ -164,7 +166,7 @@ def test_the_hosts_controls(server, new_device):
 
 
 def test_a_bot_stands_in_for_an_absent_host_who_takes_the_seat_back_on_return(serve, new_device):
-    server = serve(patience=Patience(blink=0.1, reconnect=0.5))
+    server = serve(patience=Patience(blink=0.1, reconnect=0.5, host=0.5))
     host, guest = server.couple("snakes")
     asha, ravi = new_device().sit(host), new_device().sit(guest)
     expect(ravi('.plate[data-colour="red"]')).to_have_attribute("data-presence", "here")
@@ -229,3 +231,41 @@ def test_the_browser_trusts_its_own_notes_over_the_record(server, phone, forgery
     phone.page.route("**/record", lambda route: route.fulfill(body=json.dumps(forged[forgery])))
     phone.press("#ending [data-open=fairness]")
     expect(phone("#findings .bad").last).to_contain_text(words)
+
+
+def test_a_last_string_from_someone_who_left_is_pointed_out(server, phone):
+    host = server.table(
+        "snakes", {"red": "easy", "green": "open", "blue": "open"}, board={"size": 9, "jumps": []}
+    )
+    host.do("strings", string="host")
+    with phone.page.expect_response("**/strings"):
+        phone.sit(host.join("Uncle"))
+    puppet = host.join("Puppet")
+    puppet.do("strings", string="chosen")
+    puppet.do("leave")
+    host.do("seats", colour="blue", holder="closed")
+    host.do("start")
+    phone.play_to_the_end()
+    phone.press("#ending [data-open=fairness]")
+    expect(phone("#findings .bad")).to_contain_text("no longer at the table")
+
+
+def test_a_guest_whose_seat_was_given_but_not_heard_of_gets_it(server, phone):
+    host = server.table(seats={"red": "here", "blue": "open"})
+    phone.sit(host.stranger)
+    phone.page.route("**/join", lambda route: (route.fetch(), route.abort()), times=1)
+    sit_down(phone, "Granny")
+    expect(phone('#lobby-seats [data-colour="blue"]')).to_contain_text("You")
+
+
+def test_a_removed_guest_is_told_and_a_new_link_replaces_the_dead_one(server, phone):
+    host = server.table(seats={"red": "here", "blue": "open"})
+    phone.sit(host.join("Ravi"))
+    expect(phone("#lobby-seats")).to_contain_text("You")
+    host.do("remove", colour="blue")
+    expect(phone("#lobby-status")).to_have_text("You no longer have a seat at this table.")
+    phone.page.goto("about:blank")
+    phone.sit(host.join("Ravi"))
+    expect(phone.page).to_have_url(f"{server.url}/t/{host.id}")
+    phone.page.reload()
+    expect(phone("#lobby-seats")).to_contain_text("You")

@@ -43,9 +43,8 @@ def test_ludo_is_tapped_to_its_end_and_a_rematch_begins(server, phone):
     tally = table.get("/tallies")[winner]
     figures = ["1", str(tally["rolls"]), str(tally["captures"]), "1"]
     expect(phone("#results tbody tr").first.locator("td")).to_have_text(figures)
-    assert (
-        tally["rolls"] == phone("#log li").filter(has_text=re.compile(rf"{name} rolled \d")).count()
-    )
+    assert tally["rolls"] == phone("#log [data-kind=roll]").filter(has_text=name).count()
+    expect(phone("#results .place").last).to_have_text(re.compile("[23]"))
     phone.press("#rematch")
     expect(phone("#prompt")).to_have_text("Asha, roll to see who starts")
     assert table_of(server, phone).table["wins"] == {winner: 1}
@@ -98,13 +97,13 @@ def test_a_coin_with_several_moves_offers_them_in_words(server, phone):
     phone.sit(table)
     expect(phone(".marker.landing")).to_have_count(6)
     phone.pick("red", 10)
-    offered = ["Forward 6", "Forward 4stand apart", "Forward 4pile up"]
+    offered = ["Forward 6", "Forward 4, no pile", "Forward 4 and pile up"]
     expect(phone(".choices button")).to_have_text(offered)
     phone.press('[data-action="4:10+"]')
     expect(phone('.piece[data-badge="2"]')).to_have_count(1)
     phone.pick("red", 14)
     expect(phone(".choices button")).to_have_text(
-        ["Split off 1, forward 6", "Pile of 2, forward 3"]
+        ["One alone, forward 6leave the pile", "2 together, forward 3they share the 6"]
     )
 
 
@@ -260,3 +259,67 @@ def test_a_game_is_stepped_through_downloaded_and_opened_again(server, new_devic
             expect(other("#record-form .problem")).to_contain_text("not a saved game")
     expect(other("#log")).to_contain_text("Asha slid down a snake to 6!")
     other.roll()
+
+
+def at_move(server, phone, preset, play, **coins):
+    table = server.opened(
+        {"game": "ludo", "preset": preset, "setup": {"coins": coins}, "play": play}
+    )
+    expect(phone.sit(table)(".pick").first).to_be_attached()
+    return table
+
+
+def test_a_tap_anywhere_in_a_marked_square_means_that_square(server, phone):
+    table = at_move(server, phone, "modern", ["6"], red="0 0 10 15", green="0 0 0 3")
+    x, y = phone.centre('.piece[data-colour="green"][data-at="3"]')
+    phone.press_at(x - 9, y)
+    expect(phone("#log")).to_contain_text("captured Green")
+    assert table.played == ["6", "6:10"]
+
+
+def test_a_square_that_two_coins_can_reach_offers_both(server, phone):
+    at_move(server, phone, "classic", ["6", "4"], red="20 22 27 57", green="0 0 0 13")
+    phone.press_at(*phone.centre('.piece[data-colour="green"][data-at="13"]'))
+    expect(phone(".choices button")).to_contain_text(["Forward 6", "Forward 4"])
+
+
+def test_a_coin_that_cannot_move_says_why_and_its_neighbour_stays(server, phone):
+    table = at_move(server, phone, "modern", ["5"], red="0 5 52 53")
+    phone.press_at(*phone.centre('.piece[data-at="53"]'))
+    expect(phone("#toast")).to_have_text("That coin cannot move: a 5 would overshoot home.")
+    assert table.played == ["5"]
+
+
+def test_a_tap_beside_an_open_menu_only_closes_it(server, phone):
+    at_move(server, phone, "classic", ["6", "4"], red="0 0 10 30")
+    phone.pick("red", 30)
+    x, y = phone.centre('.pick[data-at="0"]')
+    phone.press_at(x - 24, y)
+    expect(phone(".choices")).to_have_count(0)
+    expect(phone(".pick")).to_have_count(3)
+
+
+def test_a_move_that_sends_ones_own_coin_back_is_put_in_words_first(server, phone):
+    at_move(server, phone, "danish", ["4"], red="0 2 10 54", green="0 0 1 1")
+    expect(phone(".marker.repels")).to_have_count(1)
+    phone.pick("red", 10)
+    expect(phone(".choices button")).to_contain_text("sent back to the yard")
+
+
+def test_house_rules_outlast_a_change_of_preset_and_faces_stay_within_bounds(server, phone):
+    phone.page.goto(f"{server.url}/new/ludo")
+    phone.press("#house-rules summary")
+    phone("[name=coins]").select_option("3")
+    for name, value in (("enter_on", 6), ("again_on", 1), ("again_on", 2), ("preset", "modern")):
+        choose(phone, name, value)
+    phone.press("#play")
+    rules = table_of(server, phone).get()["record"]["rules"]
+    chosen = [rules[name] for name in ("coins", "enter_on", "again_on", "stacks")]
+    assert chosen == [3, [6], [2, 6], "loose"]
+
+
+def test_partners_and_owed_captures_are_named_on_the_plates(server, phone):
+    record = {"game": "ludo", "preset": "african_teams", "setup": {"captured": ["red"]}}
+    phone.sit(server.opened(record))
+    expect(phone('.plate[data-colour="red"] small')).to_have_text("With Yellow")
+    expect(phone('.plate[data-colour="green"] small')).to_have_text("No capture · with Blue")

@@ -7,7 +7,10 @@ from importlib.metadata import version
 import typer
 
 from pasa import referee as protocol
+from pasa.cli.review import review
 from pasa.cli.serve import serve
+from pasa.cli.simulate import simulate
+from pasa.cli.train import train
 from pasa.cli.upkeep import backup, prune
 from pasa.cli.verify import verify
 
@@ -31,7 +34,7 @@ def referee() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-for command in (serve, referee, verify, backup, prune):
+for command in (serve, referee, simulate, review, train, verify, backup, prune):
     app.command()(command)
 
 

@@ -61,6 +61,8 @@ def serve(
     from pasa.store.database import locate
     from pasa.store.entry import StoreError
 
+    if host and host.count(":") == 1:
+        refuse("--host takes an address alone; give the port with --port")
     if lan and host:
         refuse("--lan chooses the address by itself; give it or --host, not both")
     if public_url is not None and not PUBLIC_URL.fullmatch(public_url):

@@ -1,14 +1,30 @@
 """What the commands have in common."""
 
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated, NoReturn
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
+from pasa.common.checks import known, quoted
+from pasa.common.options import Faces, Rulebook
+from pasa.errors import ActionError, PasaError, RulesError
+from pasa.tables.refusals import RefusalError
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
 REFUSED = 2
 
+FAST_EXTRA = 'install the fast extra: pip install ".[fast]" in pasa\'s folder'
+
+HouseRules = Annotated[
+    list[str] | None,
+    typer.Option("--rule", metavar="KEY=VALUE", help="Such as enter_on=1,6. Repeatable."),
+]
 Database = Annotated[
     str | None,
     typer.Option(
@@ -33,3 +49,42 @@ def refusing(*kinds: type[Exception]) -> Iterator[None]:
         yield
     except kinds as error:
         refuse(error)
+
+
+@contextmanager
+def reading(record: Path) -> Iterator[None]:
+    """Whatever is wrong with a record ends the command with one line that names the file."""
+    try:
+        yield
+    except OSError as error:
+        refuse(f"cannot read {record}: {error.strerror}")
+    except ActionError as error:
+        refuse(f"{record}: at index {error.at} of play, {error}")
+    except (PasaError, RefusalError) as error:
+        refuse(f"{record}: {error}")
+
+
+def progress_bar() -> "Progress":
+    """On standard error, and only if that is a terminal."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    return Progress(console=console, transient=True, disable=not console.is_terminal)
+
+
+def read_rule(text: str, rulebook: Rulebook) -> tuple[str, object]:
+    """`finish=bounce`, `use_all=false`, `enter_on=1,6`. The rulebook judges the value later."""
+    key, equals, value = (part.strip() for part in text.partition("="))
+    if not equals:
+        raise RulesError(f"a rule is written KEY=VALUE, as in finish=bounce, not {quoted(text)}")
+    option = rulebook.options[known(key, rulebook.options, "rule", RulesError)]
+    if isinstance(option, Faces):
+        return key, [_plain_value(face) for face in value.strip("[]").replace(",", " ").split()]
+    return key, _plain_value(value)
+
+
+def _plain_value(text: str) -> object:
+    if re.fullmatch("-?[0-9]{1,9}", text):
+        return int(text)
+    return {"true": True, "false": False}.get(text.lower(), text)

@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
-from pasa.cli.shared import refuse
-from pasa.errors import ActionError, PasaError
+from pasa.cli.shared import reading, refuse
 from pasa.records import read_file
 from pasa.tables import verify as dice
 
 TAMPERED = 1
+PARTLY_CHECKED = 3
 
 
 def verify(
@@ -20,26 +20,26 @@ def verify(
 
     Example: pasa verify ludo-k3m9xq.json
     """
-    try:
+    with reading(record):
         verdict = dice.verify(read_file(record))
-    except OSError as error:
-        refuse(f"cannot read {record}: {error.strerror}")
-    except ActionError as error:
-        refuse(f"{record}: at index {error.at} of play, {error}")
-    except PasaError as error:
-        refuse(f"{record}: {error}")
     if verdict.fault:
         print(verdict.fault)
         raise typer.Exit(TAMPERED)
     proof = verdict.proof
     if not verdict.rolls_checked:
         refuse(f"{record}: no roll in it was made with the dice that it names")
-    print(f"All {verdict.rolls_checked} rolls follow from the secret, and it fits its commitment.")
-    if proof.first_roll > 1:
-        print(f"Not checked: the {proof.first_roll - 1} rolls before, which came from a file.")
+    unchecked = proof.first_roll - 1
+    if unchecked:
+        print(
+            f"Only part of this game can be checked. The record says that its first {unchecked} "
+            f"rolls came from a file; the {verdict.rolls_checked} after them are right."
+        )
+    else:
+        print(f"All {verdict.rolls_checked} rolls follow from the committed secret.")
     print(f"Commitment: {proof.commitment}")
     print(f"Players' strings: {', '.join(proof.strings) or 'none'}")
     print(
         "A file cannot show that this commitment was made before the game. "
         "A player's browser can: it noted the commitment in the lobby."
     )
+    raise typer.Exit(PARTLY_CHECKED if unchecked else 0)

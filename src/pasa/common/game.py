@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import Any, Generic, Self, TypeVar
 
 from pasa.common.options import Options
-from pasa.common.position import PhaseName, Position, roll_text
+from pasa.common.position import ROLL, PhaseName, Position, roll_text
 from pasa.errors import IllegalMoveError, InvalidMoveError
 
 # Rises when a record is laid out or played differently; earlier formats must still load.
@@ -74,6 +74,12 @@ class Game(Generic[P]):
     def history(self) -> tuple[str, ...]:
         """Every roll and move so far, in notation."""
         return tuple(self._history)
+
+    @property
+    def last_roll(self) -> tuple[int, ...]:
+        """The faces of the latest roll; none before the first."""
+        latest = next(filter(ROLL.fullmatch, reversed(self._history)), None)
+        return tuple(map(int, latest.split(","))) if latest else ()
 
     def roll(self, *faces: int) -> None:
         """Play the given faces or, given none, throw the dice with the `random` module."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypedDict
 
-from pasa.common.checks import as_mapping, is_list, is_whole, known, quoted
+from pasa.common.checks import as_mapping, is_whole, known, quoted
 from pasa.common.phrases import any_of
 from pasa.errors import RulesError
 
@@ -36,7 +36,7 @@ class Faces:
 
     def checked(self, name: str, value: object) -> object:
         if (
-            is_list(value)
+            isinstance(value, list | tuple | set | frozenset | range)
             and self.fewest <= len(value) <= self.most
             and all(is_whole(face) and face in FACES for face in value)
             and len(set(value)) == len(value)

@@ -64,3 +64,17 @@ def to_json(value: Value) -> Any:
         case Phrase(text, values):
             return {"text": text, "values": {key: to_json(item) for key, item in values.items()}}
     return value
+
+
+def from_json(data: Any, names: Mapping[str, str]) -> str:
+    """The words of `to_json`'s output, with players called by their names."""
+    if not isinstance(data, dict):
+        return str(data)
+    if "who" in data:
+        return names.get(data["who"]) or str(data["who"]).title()
+    if "text" in data:
+        return str(data["text"]).format_map(
+            {k: from_json(v, names) for k, v in data["values"].items()}
+        )
+    ((conjunction, items),) = data.items()
+    return str(Listing(conjunction, tuple(from_json(item, names) for item in items)))

@@ -53,6 +53,10 @@ class Position(ABC):
     def pieces(self) -> list[Piece]: ...
 
     @abstractmethod
+    def progress(self, colour: str) -> int:
+        """How far a colour has come, to rank those who did not finish."""
+
+    @abstractmethod
     def scene(self) -> Scene:
         """The empty board of this game, drawn."""
 
@@ -109,6 +113,8 @@ class Position(ABC):
             "pieces": [piece._asdict() for piece in self.pieces],
             "held": [],
             "choices": [],
+            "stuck": [],
+            "labels": {},
         }
 
     def headline(self) -> str:

@@ -33,6 +33,10 @@ PLACES = 9
 HEADER_SIZE = PLACES + MAX_SEATS
 
 
+def copy_into(target: Ints, source: Ints) -> None:
+    target[:] = source
+
+
 def has(mask: int, member: int) -> bool:
     return (mask >> member) & 1 == 1
 

@@ -70,7 +70,7 @@ class Move:
         return self.notation
 
     def __repr__(self) -> str:
-        return f"Move({self.notation!r})"
+        return f"<Move {self.notation}>"
 
     def __eq__(self, other: object) -> bool:
         return self.notation == str(other) if isinstance(other, Move | str) else NotImplemented

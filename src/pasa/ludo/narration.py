@@ -5,8 +5,11 @@ from typing import Any
 
 from pasa.common.events import Event, Motion
 from pasa.common.phrases import Phrase, Who, all_of, everyone, say, to_json
+from pasa.common.players import COLOURS, seat_of
+from pasa.common.seats import Ints
 from pasa.ludo.core import track
-from pasa.ludo.core.rules import Rules
+from pasa.ludo.core.rules import Rules, Teams
+from pasa.ludo.core.state import must_lap, partner_of
 from pasa.ludo.core.turn import Throw
 from pasa.ludo.move import Move
 
@@ -95,32 +98,55 @@ def choice(rules: Rules, move: Move, legal: Sequence[Move]) -> dict[str, Any]:
         return {"action": move.notation, "title": to_json(say("Pass")), "effects": []}
     return {
         "action": move.notation,
-        "title": to_json(_title(move)),
-        "effects": [to_json(effect) for effect in _effects(rules, move, legal)],
+        "title": to_json(_title(move, legal)),
+        "effects": [to_json(effect) for effect in _effects(rules, move)],
         "piece": {"colour": move.colour, "at": move.start, "size": move.count},
         "score": move.score,
         "path": move.path,
         "landing": move.landing,
         "captures": bool(move.captured),
+        "repelled": move.repelled,
     }
 
 
-def _title(move: Move) -> Phrase:
+def labels(rules: Rules, state: Ints, players: Sequence[str]) -> dict[str, Any]:
+    """What the board does not show of each player: their partner, and a capture still owed."""
+    found = {}
+    for colour in players:
+        seat = seat_of(colour)
+        partner = Who(COLOURS[partner_of(seat)])
+        if rules.teams != Teams.OFF and must_lap(rules, state, seat):
+            found[colour] = say("No capture · with {who}", who=partner)
+        elif rules.teams != Teams.OFF:
+            found[colour] = say("With {who}", who=partner)
+        elif must_lap(rules, state, seat):
+            found[colour] = say("Needs a capture")
+    return {colour: to_json(phrase) for colour, phrase in found.items()}
+
+
+def _title(move: Move, legal: Sequence[Move]) -> Phrase:
+    way = _way(move)
+    if move.forms_pile:
+        return say("{move} and pile up", move=way)
+    return say("{move}, no pile", move=way) if f"{move}+" in legal else way
+
+
+def _way(move: Move) -> Phrase:
     squares = len(move.path)
     if move.enters:
-        return say("Bring a coin out")
-    if move.splits_pile:
-        return say("Split off {size}, forward {squares}", size=move.count, squares=squares)
+        return say("Come out")
     if move.count > 1:
-        return say("Pile of {size}, forward {squares}", size=move.count, squares=squares)
+        return say("{size} together, forward {squares}", size=move.count, squares=squares)
+    if move.splits_pile:
+        return say("One alone, forward {squares}", squares=squares)
     return say("Forward {squares}", squares=squares)
 
 
-def _effects(rules: Rules, move: Move, legal: Sequence[Move]) -> Iterator[Phrase]:
-    if move.forms_pile:
-        yield say("pile up")
-    elif f"{move}+" in legal:
-        yield say("stand apart")
+def _effects(rules: Rules, move: Move) -> Iterator[Phrase]:
+    if move.splits_pile:
+        yield say("leave the pile")
+    if move.count > 1:
+        yield say("they share the {score}", score=move.score)
     if move.bounced:
         yield say("bounce back")
     if move.jumped:

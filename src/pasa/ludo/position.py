@@ -8,7 +8,7 @@ from typing import Any, Self
 from pasa.common.checks import with_keys
 from pasa.common.events import Event
 from pasa.common.options import DEFAULT_PRESET
-from pasa.common.phrases import all_of
+from pasa.common.phrases import all_of, to_json
 from pasa.common.players import COLOURS, checked_players, seat_mask, seat_of
 from pasa.common.position import Position
 from pasa.common.scene import Piece, Scene
@@ -83,7 +83,7 @@ class LudoPosition(Position):
             for colour in self.terms.players
         }
 
-    @property
+    @cached_property
     def pieces(self) -> list[Piece]:
         return [
             Piece(colour, *group)
@@ -111,7 +111,31 @@ class LudoPosition(Position):
         return super().view() | {
             "held": self.held,
             "choices": [narration.choice(self.rules, move, legal) for move in legal],
+            "stuck": self._stuck_coins() if legal else [],
+            "labels": narration.labels(self.rules, self.state, self.terms.players),
         }
+
+    def progress(self, colour: str) -> int:
+        return sum(p.at % track.LAP * p.size for p in self.pieces if p.colour == colour)
+
+    def _stuck_coins(self) -> list[dict[str, Any]]:
+        """The mover's coins that have no move, each with the reason."""
+        movable = {
+            move.start
+            for move in self.legal_moves
+            if move.colour == self.mover and not move.is_pass
+        }
+        seat = seat_of(self.mover)
+        return [
+            {
+                "piece": Piece(self.mover, *group)._asdict(),
+                "why": to_json(
+                    all_of(reasons.obstacles(self.rules, self.state, [(seat, group)], self.held))
+                ),
+            }
+            for group in set(groups_in_play(self.rules, self.state, seat))
+            if group.step not in (*movable, track.HOME)
+        ]
 
     def headline(self) -> str:
         holding = f", holding {all_of(self.held)}" if self.held else ""

@@ -30,7 +30,9 @@ def _in_words(rules: Rules, obstacle: int, group: Group, score: Value) -> Phrase
         case route.WRONG_STAIR:
             needed = route.stair_distance(group.step) * group.size
             return say("the next stair needs a {needed}, not {score}", needed=needed, score=score)
-    return say("a block is in the way")
+        case route.BLOCKED:
+            return say("a block is in the way")
+    return say("that would waste a score, and another move lets more of them be played")
 
 
 def why_stuck(rules: Rules, state: Ints, scores: Sequence[int]) -> list[Phrase]:
@@ -44,8 +46,15 @@ def why_stuck(rules: Rules, state: Ints, scores: Sequence[int]) -> list[Phrase]:
         if group.step != track.HOME
     ]
     out = [(seat, group) for seat, group in groups if group.step != track.YARD]
+    return obstacles(rules, state, out or groups, scores)
+
+
+def obstacles(
+    rules: Rules, state: Ints, groups: Sequence[tuple[int, Group]], scores: Sequence[int]
+) -> list[Phrase]:
+    """What stops these coins and piles, by seat, none of which has a legal move."""
     reasons = {}
-    for seat, group in out or groups:
+    for seat, group in groups:
         stopped_by = defaultdict(list)
         for score in sorted(set(scores)):
             stopped_by[route.destination(rules, state, seat, *group, score)].append(score)
@@ -67,13 +76,12 @@ def why_illegal(rules: Rules, state: Ints, held: Sequence[int], wish: Wish) -> s
         return reason
     step, size = wish.group
     end = route.destination(rules, state, seat, step, size, wish.score)
-    if end < 0:
-        return str(_in_words(rules, end, wish.group, wish.score))
-    if wish.forms_pile and not moves.can_form_pile(rules, state, seat, end, step == track.YARD):
+    entering = step == track.YARD
+    if end > 0 and wish.forms_pile and not moves.can_form_pile(rules, state, seat, end, entering):
         if rules.stacks != Stacks.PILES:
             return "this game is played without piles"
-        return "a pile forms only when a move ends on a start square beside coins of its colour"
-    return "that would waste a score, and another move lets more of them be played"
+        return "a pile forms only when a move ends on a start square that holds its own colour"
+    return str(_in_words(rules, end, wish.group, wish.score))
 
 
 def _why_not_a_mover(rules: Rules, state: Ints, seat: int, wanted: Group) -> str | None:

@@ -4,12 +4,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request, Response
 from starlette.middleware.gzip import GZipMiddleware
 
 from pasa.server import company_routes, game_routes, page_routes, push
 from pasa.server.context import Services
-from pasa.server.faults import handle_faults
+from pasa.server.faults import handle_faults, response_for
 from pasa.server.guard import Guard
 from pasa.server.settings import Settings
 from pasa.server.throttle import Throttle
@@ -58,6 +58,12 @@ def create_app(
     for routes in (game_routes, company_routes, push, page_routes):
         app.include_router(routes.router)
     handle_faults(app)
+
+    @app.exception_handler(404)
+    async def not_found(request: Request, error: Exception) -> Response:
+        in_browser = "text/html" in request.headers.get("accept", "")
+        return page_routes.no_such_page(request) if in_browser else response_for(error)
+
     app.add_middleware(GZipMiddleware, minimum_size=1024, compresslevel=4)
     app.add_middleware(Guard, throttle=services.throttle, prefix=settings.prefix)
     return app

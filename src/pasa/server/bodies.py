@@ -20,6 +20,7 @@ class TableSettings(Body):
     timer: int | None = Field(None, ge=0, le=LONGEST_TIMER, description="Seconds; 0 for none")
     chat: bool | None = None
     watchers: bool | None = None
+    hints: bool | None = None
 
     def chosen(self) -> dict[str, Any]:
         return self.model_dump(include=set(TableSettings.model_fields), exclude_none=True)
@@ -44,10 +45,16 @@ class SavedGame(Body):
 class Join(Body):
     name: Text
     colour: Word | None = None
+    key: Word | None = Field(
+        None, min_length=32, description="Random. With it, a repeat gets the same seat and token"
+    )
 
 
-class Action(Body):
+class AtPly(Body):
     ply: int
+
+
+class Action(AtPly):
     action: Word = Field(examples=["roll", "6:0"])
 
 

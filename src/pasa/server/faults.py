@@ -51,7 +51,8 @@ def response_for(error: Exception) -> Response:
     elif isinstance(error, RequestValidationError):
         fault["message"] = _first_problem(error)
     elif isinstance(error, HTTPException):
-        status, headers = error.status_code, dict(error.headers or {})
+        status = UNPROCESSABLE if error.status_code == 400 else error.status_code
+        headers = dict(error.headers or {})
         fault = {"kind": "not_found" if status == 404 else "request", "message": error.detail}
     return json_response({"error": fault}, status, HEADERS.get(status, {}) | headers)
 

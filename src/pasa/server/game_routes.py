@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response
 from pasa.server import bodies
 from pasa.server.context import Calling, Seated, Visiting, Watching
 from pasa.server.faults import json_response
-from pasa.tables import filed, founding, keys, lobby, views
+from pasa.tables import filed, founding, keys, lobby, play, views
 from pasa.tables.refusals import NotFoundError
 
 router = APIRouter(prefix="/api")
@@ -69,7 +69,7 @@ async def delete_table(visit: Seated) -> dict[str, Any]:
 
 @router.post("/tables/{table_id}/join")
 async def join(body: bodies.Join, visit: Visiting) -> dict[str, str]:
-    token = keys.new_token()
+    token = keys.token_from(visit.room.table.id, body.key) if body.key else keys.new_token()
     digest = keys.token_hash(token)
     await visit.room.run(lambda table: lobby.join(table, digest, body.name, body.colour))
     table = visit.room.table
@@ -89,11 +89,27 @@ async def act(body: bodies.Action, visit: Seated) -> dict[str, Any]:
     return {}
 
 
+@router.post("/tables/{table_id}/hint")
+async def hint(body: bodies.AtPly, visit: Seated) -> dict[str, str]:
+    """The expert's move. Everyone at the table is told first that it was asked for."""
+    position = visit.room.table.position
+    await visit.run(play.note_hint, body.ply)
+    return {"action": await visit.caller.services.hall.coach.best_move(position)}
+
+
+@router.get("/tables/{table_id}/review")
+async def read_review(visit: Watching) -> Response:
+    """202 with the `progress` so far, until there is a `review`."""
+    review = visit.caller.services.hall.coach.review(visit.room.table)
+    if isinstance(review, float):
+        return json_response({"progress": review}, 202)
+    return json_response({"progress": 1, "review": review})
+
+
 @router.post("/tables/{table_id}/rematch")
 async def rematch(visit: Seated) -> dict[str, str]:
     """The next game's table. Every player's token works there too."""
-    if visit.room.table.rematch is None:
-        visit.caller.spend("tables")
+    visit.caller.spend("tables")
     return {"id": await visit.caller.services.hall.rematch(visit.room, visit.digest)}
 
 

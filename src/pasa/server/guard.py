@@ -63,6 +63,8 @@ class Guard:
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()
 
+        if scope["method"] == "HEAD":  # a copy, so that uvicorn still leaves the body out
+            scope = {**scope, "method": "GET"}
         # Bodies are JSON whatever they are labelled, so that a bare `curl -d` works.
         scope["headers"] = [*(h for h in scope["headers"] if h[0] != JSON_TYPE[0]), JSON_TYPE]
         await self._app(scope, receive_again, send_safely)

@@ -7,11 +7,11 @@ import segno
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
+from pasa.common.phrases import say
 from pasa.records import GAMES
-from pasa.server.context import Caller, Calling, Visiting
+from pasa.server.context import Caller, Calling, Visiting, caller_of
 from pasa.server.faults import STATUS
-from pasa.tables.refusals import RefusalError
-from pasa.tables.room import no_such_table
+from pasa.tables.refusals import NotFoundError, RefusalError
 
 FOR_EVER = "public, max-age=31536000, immutable"
 
@@ -30,6 +30,10 @@ def _page(
 
 def _refusal_page(request: Request, caller: Caller, refusal: RefusalError) -> HTMLResponse:
     return _page(request, caller, "refused", STATUS[type(refusal)], reason=refusal.phrase.text)
+
+
+def no_such_page(request: Request) -> HTMLResponse:
+    return _refusal_page(request, caller_of(request), NotFoundError(say("There is no such page.")))
 
 
 def _is_local(host: str | None) -> bool:
@@ -56,7 +60,7 @@ async def home(request: Request, caller: Calling) -> Response:
 @router.get("/new/{game}")
 async def new_game(game: str, request: Request, caller: Calling) -> Response:
     if game not in GAMES:
-        return _refusal_page(request, caller, no_such_table())
+        return no_such_page(request)
     return _page(request, caller, "setup", game=game)
 
 

@@ -73,6 +73,9 @@ class SnakesPosition(Position):
     def summary(self) -> dict[str, Any]:
         return super().summary() | {"squares": self.squares}
 
+    def progress(self, colour: str) -> int:
+        return self.squares[colour]
+
     def scene(self) -> Scene:
         return scene(self.board, self.terms.players)
 

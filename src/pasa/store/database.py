@@ -90,6 +90,8 @@ def _make_private_file(path: Path) -> None:
     # The secrets of running games are in it, so other users of the machine may not read it.
     if path.is_dir():
         raise StoreError(f"cannot use the database {path}: it is a folder, not a file")
+    if path.parent.is_file():
+        raise StoreError(f"cannot use the database {path}: {path.parent} is a file, not a folder")
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)

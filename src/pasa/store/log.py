@@ -1,7 +1,7 @@
 """Reading and appending to the tables' logs. A write has reached the disk when it returns."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
@@ -58,6 +58,14 @@ class Store:
         query = sa.select(tables.c.id).where(tables.c.code == code)
         found: str | None = await self._on(self._readers, lambda db: db.scalar(query))
         return found
+
+    async def existing(self, table_ids: Iterable[str]) -> set[str]:
+        # Written into the statement, as SQLite limits the number of parameters.
+        wanted = sa.bindparam(
+            "ids", list(table_ids), sa.Text(), expanding=True, literal_execute=True
+        )
+        query = sa.select(tables.c.id).where(tables.c.id.in_(wanted))
+        return await self._on(self._readers, lambda db: set(db.scalars(query)))
 
     async def timed(self) -> list[str]:
         query = sa.select(tables.c.id).where(tables.c.timed == sa.true())

@@ -89,8 +89,10 @@ class Audience:
             self.refresh_presence()
 
     def presence_message(self) -> str:
-        people = {person: self.presence.of(person) for person in self._table().people}
-        return encode({"type": "presence", "people": people})
+        table = self._table()
+        people = {person: self.presence.of(person) for person in table.people}
+        host_gone = self.presence.is_gone(table.host)
+        return encode({"type": "presence", "people": people, "host_gone": host_gone})
 
     def refresh_presence(self) -> None:
         if (message := self.presence_message()) != self._last_told:

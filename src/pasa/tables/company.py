@@ -70,16 +70,18 @@ def take_back(table: Table, digest: str | None) -> list[Entry]:
 
 
 def stand_in(table: Table, digest: str | None, colour: str, presence: Presence) -> list[Entry]:
-    """Hand another player's seats to a bot. If that player is the host, the asker takes over."""
+    """Hand another player's seats to a bot. From a host who is long gone, the asker takes over."""
     asker = access.member(table, digest)
     access.require_playing(table)
     absentee = _persons_seat(table, colour).person
     if absentee is None or absentee == asker:
         return leave(table, digest)
     waited_for = table.running and table.position.turn in table.colours_of(absentee)
-    if not (presence.is_absent(absentee) or (waited_for and presence.is_slow(table.waiting_since))):
+    slow = waited_for and presence.is_slow(table.waiting_since)
+    if not (slow or presence.is_absent(absentee)):
         raise ConflictError(say("{who} is still here. Give them a minute.", who=Who(colour)))
-    takes_over = [Entry("host", {"person": asker})] if absentee == table.host else []
+    deposed = absentee == table.host and (slow or presence.is_gone(absentee))
+    takes_over = [Entry("host", {"person": asker})] if deposed else []
     return [*_stand_ins(table, absentee, on=True), *takes_over]
 
 

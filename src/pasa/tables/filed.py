@@ -47,8 +47,9 @@ def full_record(table: Table) -> dict[str, Any]:
         "format": RECORD_FORMAT,
         **referee_request(table),
         "names": {colour: seat.name for colour, seat in seats if seat.name},
-        "bots": {colour: seat.bot for colour, seat in seats if seat.bot},
+        "bots": {colour: seat.bot for colour, seat in seats if seat.is_bots},
         "stand_ins": sorted([*table.filed_stand_ins, *stand_ins]),
+        "given_up": table.given_up,
         "dice": proof_of(table),
     }
 

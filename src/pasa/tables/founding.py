@@ -13,11 +13,10 @@ from pasa.store.entry import Entry
 from pasa.tables import keys
 from pasa.tables.dice import new_secret
 from pasa.tables.filed import filed_names, filed_proof, filed_stand_ins
-from pasa.tables.table import CREATOR, LOG_FORMAT, OPEN, Seat, Table
+from pasa.tables.table import CREATOR, DEFAULT_SETTINGS, LOG_FORMAT, OPEN, Seat, Table
 from pasa.tables.text import clean_name
 
 HERE = "here"
-DEFAULT_SETTINGS: Mapping[str, Any] = {"timer": 0, "chat": True, "watchers": True}
 
 
 def new_table(
@@ -46,10 +45,17 @@ def rematch_of(table: Table, host: int) -> list[Entry]:
     terms = table.position.terms.to_json()
     terms.pop("setup", None)
     start = table.position.begin(terms)
-    return [
-        _created(start, seats, table.people, host, table.settings, wins=dict(table.wins)),
-        *_named(seats, {colour: seat.name for colour, seat in table.seats.items()}),
-    ]
+    staying = {c: seat for c, seat in table.seats.items() if seat.is_bots or not seat.bot}
+    created = _created(
+        start,
+        seats,
+        table.people,
+        host,
+        table.settings,
+        wins={colour: wins for colour, wins in table.wins.items() if colour in staying},
+        host_adds_string=host in table.strings,
+    )
+    return [created, *_named(seats, {colour: seat.name for colour, seat in staying.items()})]
 
 
 def from_record(record: object, digest: str) -> list[Entry]:
@@ -58,7 +64,8 @@ def from_record(record: object, digest: str) -> list[Entry]:
     start, *later = replay(fields)
     names, bot_seats = filed_names(fields)
     seats = {colour: _seat(bot_seats.get(colour, HERE)) for colour in start.terms.players}
-    ended = bool(later) and later[-1].phase == "over"
+    over = bool(later) and later[-1].phase == "over"
+    given_up = [Entry("given_up")] if fields.get("given_up") is True and not over else []
     proof = filed_proof(fields)
     stand_ins = filed_stand_ins(fields)
     created = _created(
@@ -67,11 +74,11 @@ def from_record(record: object, digest: str) -> list[Entry]:
         {CREATOR: digest},
         CREATOR,
         {},
-        filed_dice=proof.to_json() if proof and proof.secret and ended else None,
+        filed_dice=proof.to_json() if proof and proof.secret and (over or given_up) else None,
         filed_stand_ins=sorted(stand_ins),
     )
     actions = [Entry("action", {"action": a, "by": "record"}) for a in fields.get("play", [])]
-    return [created, *_named(seats, names), Entry("started"), *actions]
+    return [created, *_named(seats, names), Entry("started"), *actions, *given_up]
 
 
 def _seat(holder: str) -> Seat:

@@ -12,9 +12,10 @@ from pasa.common.phrases import say
 from pasa.store.entry import Entry, TakenError
 from pasa.store.log import Store
 from pasa.tables import access, founding, keys, views
+from pasa.tables.coach import Coach
 from pasa.tables.dice import DiceSource, derive
 from pasa.tables.presence import Patience
-from pasa.tables.refusals import ConflictError, NotFoundError, RefusalError
+from pasa.tables.refusals import ConflictError, NotFoundError, RefusalError, UnavailableError
 from pasa.tables.room import Room, no_such_table, store_failures
 from pasa.tables.table import fold
 
@@ -30,6 +31,7 @@ class Hall:
         self._store = store
         self._dice = dice
         self._patience = patience or Patience()
+        self.coach = Coach()
         self._rooms: dict[str, Room] = {}
         self._loading: dict[str, asyncio.Task[Room]] = {}
         # Replaying a game takes tens of milliseconds, which running games must not wait for.
@@ -49,6 +51,7 @@ class Hall:
                 chore.cancel()
             for room in self._rooms.values():
                 room.close()
+            self.coach.close()
             self._back_office.shutdown(cancel_futures=True)
 
     def dismiss_listeners(self) -> None:
@@ -96,21 +99,26 @@ class Hall:
         person = access.member(room.table, digest)
         if not room.table.finished:
             raise ConflictError(say("The game is not over yet."))
-        if room.table.rematch is None:
-            host = room.table.host
-            if room.audience.presence.of(host) != "here":
-                host = person
+        known = room.table.rematch
+        if known is None or not await self._exists(known):
+            host = person if room.audience.presence.is_gone(room.table.host) else room.table.host
             made = await self.create(lambda: founding.rematch_of(room.table, host))
             link = [Entry("rematch", {"id": made.table.id})]
-            await room.run(lambda table: [] if table.rematch else link)
+            await room.run(lambda table: link if table.rematch == known else [])
             if room.table.rematch != made.table.id:
                 await made.delete(made.table.people[made.table.host])
         return str(room.table.rematch)
+
+    async def _exists(self, table_id: str) -> bool:
+        with store_failures():
+            return bool(await self._store.existing([table_id]))
 
     async def _read(self, table_id: str) -> list[Entry]:
         with store_failures():
             log = await self._store.read(table_id)
         if not log:
+            if pruned := self._rooms.get(table_id):
+                pruned.close(no_such_table())
             raise no_such_table()
         return log
 
@@ -119,7 +127,7 @@ class Hall:
             log = await self._read(table_id)
             with store_failures():
                 table = await self.aside(lambda: fold(table_id, log))
-            self._rooms[table_id] = Room(table, self._store, self._dice, self._patience)
+            self._rooms[table_id] = Room(table, self._store, self._dice, self._patience, self.coach)
             return self._rooms[table_id]
         finally:
             del self._loading[table_id]
@@ -139,3 +147,7 @@ class Hall:
             for table_id, room in list(self._rooms.items()):
                 if room.closed or (room.last_used < stale and not room.is_needed):
                     self._rooms.pop(table_id).close()
+            with suppress(UnavailableError), store_failures():
+                rooms = dict(self._rooms)
+                for pruned in rooms.keys() - await self._store.existing(rooms):
+                    rooms[pruned].close(no_such_table())

@@ -27,6 +27,10 @@ def new_token() -> str:
     return secrets.token_urlsafe(24)
 
 
+def token_from(table_id: str, key: str) -> str:
+    return token_hash(f"{table_id}/{key}")
+
+
 def token_hash(token: str) -> str:
     """All that is stored of a token. With 192 random bits in it, a fast hash is enough."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()

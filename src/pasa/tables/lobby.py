@@ -13,6 +13,8 @@ from pasa.tables.text import clean_name
 
 
 def join(table: Table, digest: str, name: str, colour: str | None) -> list[Entry]:
+    if table.person_with(digest) is not None:
+        return []
     if not (name := clean_name(name)):
         raise BadRequestError(say("Please type your name."))
     seats = table.seats if table.status == "lobby" else {}

@@ -93,6 +93,31 @@ def _deserted(table: Table) -> bool:
     return bool(people) and all(seat.stand_in for seat in people)
 
 
+def needs_thought(table: Table, position: Position) -> bool:
+    """Whether the next action is a choice that has to be made away from the event loop."""
+    return bots.thinks_long(bots.named(table.seats[position.mover].bot or STAND_IN_BOT), position)
+
+
+def considered_move(table: Table, position: Position, move: str) -> list[Entry]:
+    """The move that a bot has thought out for `position`, if the table still stands there."""
+    if table.position is not position or not table.running:
+        return []
+    return [Entry("action", {"action": move, "by": "bot"})]
+
+
+def note_hint(table: Table, digest: str | None, ply: int) -> list[Entry]:
+    person = access.member(table, digest)
+    access.require_playing(table)
+    position = table.position
+    if not table.settings["hints"]:
+        raise ForbiddenError(say("This table plays without hints."))
+    if ply != len(table.played) or position.phase != "move":
+        raise ConflictError(say("There is no move to choose just now."))
+    if table.seats[position.mover].person != person:
+        raise ForbiddenError(say("It is {who}'s turn.", who=Who(position.mover)))
+    return [] if table.hinted_at == ply else [Entry("hint", {"colour": position.mover})]
+
+
 def automatic_actions(
     table: Table, now: float, awake_since: float, dice: DiceSource
 ) -> list[Entry]:
@@ -102,7 +127,9 @@ def automatic_actions(
         return []
     position, rolls = table.position, table.rolls
     entries: list[Entry] = []
-    while position.turn and len(entries) < ACTIONS_PER_COMMIT:
+    while (
+        position.turn and len(entries) < ACTIONS_PER_COMMIT and not needs_thought(table, position)
+    ):
         seat = table.seats[position.turn]
         if entries and not (seat.bot or seat.stand_in or position.in_same_turn_as(table.position)):
             break
@@ -112,6 +139,8 @@ def automatic_actions(
         else:
             rolls += 1
             action = _roll(table, position, rolls, dice)
-        entries.append(Entry("action", {"action": action, "by": "bot" if seat.bot else "stand_in"}))
+        entries.append(
+            Entry("action", {"action": action, "by": "bot" if seat.is_bots else "stand_in"})
+        )
         position, _ = position.after(action)
     return entries

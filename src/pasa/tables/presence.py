@@ -66,6 +66,6 @@ class Presence:
             limit - self._unseen_for(person)
             for person in people
             if not self._in_view[person]
-            for limit in (self._patience.blink, self._patience.reconnect)
+            for limit in (self._patience.blink, self._patience.reconnect, self._patience.host)
         )
         return min((wait for wait in waits if wait > 0), default=None)

@@ -13,6 +13,7 @@ from pasa.store.entry import Entry, StoreError, TakenError
 from pasa.store.log import Store
 from pasa.tables import access, play, views
 from pasa.tables.audience import Audience, Listener
+from pasa.tables.coach import Coach
 from pasa.tables.dice import DiceSource
 from pasa.tables.presence import Patience
 from pasa.tables.refusals import NotFoundError, RefusalError, TooManyError, UnavailableError
@@ -42,13 +43,16 @@ def store_failures() -> Iterator[None]:
 
 
 class Room:
-    def __init__(self, table: Table, store: Store, dice: DiceSource, patience: Patience) -> None:
+    def __init__(
+        self, table: Table, store: Store, dice: DiceSource, patience: Patience, coach: Coach
+    ) -> None:
         self.table = table
         self.audience = Audience(lambda: self.table, patience)
         self.last_used = time.monotonic()
         self.closed = False
         self._store = store
         self._dice = dice
+        self._coach = coach
         self._lock = asyncio.Lock()
         self._recent: deque[str] = deque(maxlen=UPDATES_KEPT)
         self._changed = asyncio.Event()
@@ -160,15 +164,23 @@ class Room:
             try:
                 await self._keep_marks()
                 if due is not None and due <= time.time():
-                    await self.run(
-                        lambda t: play.automatic_actions(t, time.time(), awake_since, self._dice)
-                    )
+                    await self._act_for_bot(awake_since)
                     continue
             except UnavailableError:
                 due = time.time() + RETRY_SECONDS
             with suppress(TimeoutError):
                 async with asyncio.timeout(None if due is None else due - time.time()):
                     await self._changed.wait()
+
+    async def _act_for_bot(self, awake_since: float) -> None:
+        position = self.table.position
+        if play.needs_thought(self.table, position):
+            move = await self._coach.best_move(position)
+            await self.run(lambda table: play.considered_move(table, position, move))
+        else:
+            await self.run(
+                lambda t: play.automatic_actions(t, time.time(), awake_since, self._dice)
+            )
 
     async def _keep_marks(self) -> None:
         marks = (self.table.running and bool(self.table.settings["timer"]), self.table.finished)

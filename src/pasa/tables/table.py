@@ -14,6 +14,8 @@ from pasa.tables.tally import Tally
 # Rises when a log is laid out or played differently; earlier formats must still open.
 LOG_FORMAT = 1
 
+DEFAULT_SETTINGS = {"timer": 0, "chat": True, "watchers": True, "hints": False}
+
 CREATOR = 0
 OPEN = "open"
 CLOSED = "closed"
@@ -27,6 +29,11 @@ class Seat:
     bot: str | None = None
     name: str = ""
     stand_in: bool = False  # a bot plays for the person until they return
+
+    @property
+    def is_bots(self) -> bool:
+        """Whether it has been a bot's from the start."""
+        return self.bot is not None and not self.stand_in
 
     @property
     def is_open(self) -> bool:
@@ -52,12 +59,13 @@ class Table:
         self.people = {int(person): digest for person, digest in data["people"].items()}
         self.next_person = max(self.people) + 1
         self.host: int = data["host"]
-        self.settings: dict[str, Any] = dict(data["settings"])
+        self.settings: dict[str, Any] = {**DEFAULT_SETTINGS, **data["settings"]}
         self.secret: str = data["secret"]
         self.strings: dict[int, str] = {}
         self.filed_dice: dict[str, Any] | None = data.get("filed_dice")
         self.filed_stand_ins: list[int] = data.get("filed_stand_ins", [])
         self.earlier_wins = Counter[str](data.get("wins", {}))
+        self.host_adds_string: bool = data.get("host_adds_string", False)
         self.rematch: str | None = None
         self.started = self.paused = self.given_up = False
         self.played: list[Played] = []
@@ -66,6 +74,8 @@ class Table:
         self.tallies: defaultdict[str, Tally] = defaultdict(Tally)
         self.waiting_since = created.at
         self.automatic_streak = 0  # actions since a person last acted
+        self.hinted_at: int | None = None
+        self.mid_turn = False
         self.turn_timed_out = False
 
     @property
@@ -129,6 +139,8 @@ class Table:
                 self.paused = data["on"]
             case "stand_in":
                 self.seats[data["colour"]].stand_in = data["on"]
+            case "hint":
+                self.hinted_at = len(self.played)
             case "given_up":
                 self.given_up = True
             case "rematch":
@@ -138,6 +150,11 @@ class Table:
         return []
 
     def _fill(self, colour: str, holder: str) -> None:
+        if self.started:
+            # A removed player keeps their name on what they played, and the bot is a stand-in.
+            self.seats[colour] = Seat(bot=holder, name=self.seats[colour].name, stand_in=True)
+            return
+        del self.earlier_wins[colour]
         if holder == CLOSED:
             del self.seats[colour]
         else:
@@ -157,11 +174,9 @@ class Table:
         self.waiting_since = entry.at
         automatic = played.by in ("bot", "stand_in")
         self.automatic_streak = self.automatic_streak + 1 if automatic else 0
-        self.turn_timed_out = (
-            played.by == "stand_in"
-            and not self.seats[before.mover].stand_in
-            and self.position.in_same_turn_as(before)
-        )
+        self.mid_turn = self.position.in_same_turn_as(before)
+        timed_out = played.by == "stand_in" and not self.seats[before.mover].stand_in
+        self.turn_timed_out = timed_out and self.mid_turn
         return events
 
 

@@ -11,11 +11,15 @@ LONGEST_CHAT = 300
 
 # Control characters drive terminals, and direction overrides garble the text around them.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_BLANK_LETTERS = " \u115f\u1160\u2800\u3164\uffa0"
 
 
 def _plain(text: str) -> str:
     line = " ".join(_UNSAFE.sub("", " ".join(text.split())).split())
-    visible = any(unicodedata.category(letter) != "Cf" for letter in line.replace(" ", ""))
+    visible = any(
+        unicodedata.category(letter) not in ("Cf", "Mn") and letter not in _BLANK_LETTERS
+        for letter in line
+    )
     return unicodedata.normalize("NFC", line) if visible else ""
 
 

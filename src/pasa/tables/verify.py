@@ -26,12 +26,11 @@ def verify(record: object) -> Verdict:
     if commitment_to(proof.secret) != proof.commitment:
         return Verdict(proof, 0, "The secret is not the one that the table committed to.")
     number = checked = 0
-    positions = replay(fields)
+    actions = iter(enumerate(fields.get("play", [])))
     # Each roll is checked before it is played: a changed one may make later moves illegal.
-    for index, (position, action) in enumerate(
-        zip(positions, fields.get("play", []), strict=False)
-    ):
-        if position.phase not in ("opening", "roll"):
+    for position in replay(fields):
+        index, action = next(actions, (None, None))
+        if index is None or position.phase not in ("opening", "roll"):
             continue
         number += 1
         if number < proof.first_roll:
@@ -44,4 +43,6 @@ def verify(record: object) -> Verdict:
             )
             return Verdict(proof, checked, fault)
         checked += 1
+    if position.phase != "over" and fields.get("given_up") is not True:
+        return Verdict(proof, checked, "The record has been cut short: the game is not over in it.")
     return Verdict(proof, checked)

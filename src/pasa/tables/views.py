@@ -30,6 +30,7 @@ def table_view(table: Table) -> dict[str, Any]:
         "code": None if table.finished else table.code,
         "dice": proof_of(table),
         "strings_by": list(table.strings),
+        "host_adds_string": table.host_adds_string,
         "wins": dict(table.wins),
         "rematch": table.rematch,
     }
@@ -38,7 +39,10 @@ def table_view(table: Table) -> dict[str, Any]:
 
 def tallies(table: Table) -> dict[str, Any]:
     faces = table.position.faces
-    return {colour: table.tallies[colour].to_json(faces) for colour in table.position.terms.players}
+    return {
+        colour: table.tallies[colour].to_json(faces) | {"progress": table.position.progress(colour)}
+        for colour in table.position.terms.players
+    }
 
 
 def snapshot(table: Table) -> dict[str, Any]:
@@ -53,13 +57,18 @@ def snapshot(table: Table) -> dict[str, Any]:
 
 def advance(table: Table, entry: Entry) -> dict[str, Any]:
     """Apply the entry to the table, and describe the change."""
-    note = _note(table, entry)
+    note, begins_turn = _note(table, entry), not table.mid_turn
     events = table.apply(entry)
     update: dict[str, Any] = {"type": "update", "number": table.number}
     if entry.kind == "action":
         ply = len(table.played) - 1
         by = "stand_in" if ply in table.filed_stand_ins else entry.data["by"]
-        update["step"] = {"ply": ply, "by": by, "events": [event.to_json() for event in events]}
+        update["step"] = {
+            "ply": ply,
+            "by": by,
+            "begins_turn": begins_turn,
+            "events": [event.to_json() for event in events],
+        }
     if entry.kind == "chat":
         update["chat"] = _chat(table, entry)
     elif entry.kind != "action" or table.finished:
@@ -78,7 +87,7 @@ def history(table_id: str, log: Sequence[Entry]) -> Iterator[dict[str, Any]]:
         update = advance(table, entry)
         update.pop("table", None)
         if "position" in update:
-            update["position"]["choices"] = []
+            update["position"] |= {"choices": [], "stuck": []}
         yield update
 
 
@@ -109,6 +118,10 @@ def _note(table: Table, entry: Entry) -> Phrase | None:
             return say("The turn timer is now {seconds} seconds.", seconds=data["timer"])
         case "settings" if table.started and "timer" in data:
             return say("The turn timer is now off.")
+        case "hint":
+            return say("{who} took a hint.", who=who)
+        case "settings" if table.started and data.get("hints"):
+            return say("Hints are now allowed.")
         case "given_up":
             return say("The host ended the game.")
     return None

@@ -1,5 +1,6 @@
 """Rendering the pages."""
 
+import json
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,9 @@ from pasa.web import words
 from pasa.web.assets import Assets
 from pasa.web.covers import covers
 from pasa.web.language import best_language, load_catalogues
+
+# By game, preset and number of players; `benchmarks/lengths.py` writes it.
+MINUTES = Path(__file__).parent / "minutes.json"
 
 
 def _coin_symbols() -> Markup:
@@ -52,6 +56,7 @@ class Pages:
             modules_under=self.assets.modules_under,
             coin_symbols=_coin_symbols(),
             games=GAMES,
+            minutes=json.loads(MINUTES.read_text(encoding="utf-8")),
             words=words,
             die_faces=FACES,
         )

@@ -35,7 +35,7 @@ COLOURS = {
     "pink": _("Pink"),
 }
 
-BOTS = {"easy": _("Easy"), "random": _("Random")}
+BOTS = {"easy": _("Easy"), "medium": _("Medium"), "expert": _("Expert"), "random": _("Random")}
 
 TIMERS = {
     0: _("No timer"),

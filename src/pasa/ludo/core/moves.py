@@ -9,6 +9,7 @@ from pasa.ludo.core.state import (
     FACES,
     HAS_CAPTURED,
     HELD,
+    HELD_COUNT,
     MAX_COINS,
     SIZES,
     STEPS,
@@ -65,15 +66,19 @@ def can_form_pile(rules: Rules, state: Ints, colour: int, landing: int, entering
 
 
 def add_moves_of(
-    rules: Rules, state: Ints, colour: int, score: int, flags: int, moves: Ints, listed: int
+    rules: Rules, state: Ints, colour: int, score: int, moves: Ints, listed: int, enough: int
 ) -> int:
     """Append one colour's moves with one score to the `listed` so far; return the new total."""
+    player = state[TURN]
+    flags = 0 if colour == player or all_home(rules, state, player) else OPTIONAL
     for coin in range(colour * MAX_COINS, colour * MAX_COINS + rules.coins):
+        if listed >= enough:
+            break
         step = state[STEPS + coin]
         size = state[SIZES + coin]
         if step == HOME or find_coin(rules, state, colour, step, size) != coin:
             continue
-        for count in range(1 if can_split(step) else size, size + 1):
+        for count in range(1 if size > 1 and can_split(step) else size, size + 1):
             splits = count < size
             if splits and find_coin(rules, state, colour, step, count) >= 0:
                 continue
@@ -89,17 +94,22 @@ def add_moves_of(
     return listed
 
 
-def possible_moves(rules: Rules, state: Ints, moves: Ints) -> int:
-    """Fill `moves` with every move of a held score, whatever `use_all` says; return how many."""
-    player = state[TURN]
+def possible_moves(rules: Rules, state: Ints, moves: Ints, enough: int) -> int:
+    """Fill `moves` with the held scores' moves, whatever `use_all` says; return how many.
+
+    It may stop once it has `enough`.
+    """
     listed = 0
-    for score in range(FACES, 0, -1):
-        if state[HELD + score] == 0:
-            continue
-        listed = add_moves_of(rules, state, player, score, 0, moves, listed)
-        if rules.teams == Teams.SHARED:
-            flags = 0 if all_home(rules, state, player) else OPTIONAL
-            listed = add_moves_of(rules, state, partner_of(player), score, flags, moves, listed)
+    unseen = state[HELD_COUNT]
+    score = FACES + 1
+    while unseen > 0 and listed < enough:
+        score -= 1
+        while state[HELD + score] == 0:
+            score -= 1
+        unseen -= state[HELD + score]
+        for side in range(2 if rules.teams == Teams.SHARED else 1):
+            colour = partner_of(state[TURN]) if side else state[TURN]
+            listed = add_moves_of(rules, state, colour, score, moves, listed, enough)
     return listed
 
 

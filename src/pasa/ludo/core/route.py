@@ -76,9 +76,11 @@ def destination(rules: Rules, state: Ints, colour: int, step: int, count: int, s
         if not has(rules.enter_on, score):
             return CANNOT_ENTER
         return BLOCKED if is_blocked(rules, state, colour, START) else START
-    if score % count != 0:
-        return UNEVEN
-    distance = score // count
+    distance = score
+    if count > 1:  # division is slow, and most movers are single
+        if score % count != 0:
+            return UNEVEN
+        distance = score // count
     lapping = must_lap(rules, state, colour)
     end = count_on(rules, lapping, step, distance)
     if end < 0:

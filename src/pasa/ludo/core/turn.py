@@ -19,7 +19,15 @@ from pasa.common.seats import (
     still_playing,
     take_place,
 )
-from pasa.ludo.core.moves import OPTIONAL, PASS, carry_out, coin_of, landing_of, possible_moves
+from pasa.ludo.core.moves import (
+    MAX_MOVES,
+    OPTIONAL,
+    PASS,
+    carry_out,
+    coin_of,
+    landing_of,
+    possible_moves,
+)
 from pasa.ludo.core.rules import Rules, Teams, ThirdSix
 from pasa.ludo.core.state import (
     ALL_COINS,
@@ -159,7 +167,7 @@ def settle(rules: Rules, state: Ints, moves: Ints, scratch: Scratch) -> int:
     """Fill `moves` with the legal moves and return how many. With none, play goes on."""
     if state[PHASE] != Phase.MOVE:
         return 0
-    listed = possible_moves(rules, state, moves)
+    listed = possible_moves(rules, state, moves, MAX_MOVES)
     if listed == 0:
         forgo_held(rules, state)
         return 0

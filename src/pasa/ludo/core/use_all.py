@@ -5,8 +5,8 @@ numba cannot compile recursion here, so the search keeps its own stack in a `Scr
 
 from typing import NamedTuple
 
-from pasa.common.seats import TURN, Ints
-from pasa.ludo.core.moves import OPTIONAL, carry_out, possible_moves
+from pasa.common.seats import TURN, Ints, copy_into
+from pasa.ludo.core.moves import MAX_MOVES, OPTIONAL, carry_out, possible_moves
 from pasa.ludo.core.rules import Rules
 from pasa.ludo.core.state import (
     ALL_COINS,
@@ -89,20 +89,23 @@ def longest_run(rules: Rules, scratch: Scratch, goal: int, with_optional: bool) 
         if longest == goal:
             return goal
         after = scratch.states[depth + 1]
-        after[:] = scratch.states[depth]
+        copy_into(after, scratch.states[depth])
         carry_out(rules, after, move)
         if is_done(rules, after, after[TURN]):
             return goal
+        # For the last score of a run, any one move settles it, and remembering would cost more.
+        last = with_optional and depth + 2 == goal
         # It takes two moves to reach one position by two routes.
-        if depth == 0 or not seen_before(after, scratch):
+        if last or depth == 0 or not seen_before(after, scratch):
             depth += 1
-            scratch.untried[depth] = possible_moves(rules, after, scratch.moves[depth])
+            enough = 1 if last else MAX_MOVES
+            scratch.untried[depth] = possible_moves(rules, after, scratch.moves[depth], enough)
     return longest
 
 
 def keep_full_runs(rules: Rules, state: Ints, moves: Ints, listed: int, scratch: Scratch) -> int:
     """Drop the moves that would strand a score; return how many are left."""
-    scratch.states[0][:] = state
+    copy_into(scratch.states[0], state)
     for index in range(listed):
         scratch.moves[0][index] = moves[index]
     scratch.untried[0] = listed

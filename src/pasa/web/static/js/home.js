@@ -40,7 +40,7 @@ function row({ id, about, at = 0 }) {
     {},
     el("strong", {}, find(`${card} strong`).textContent),
     el("small", {}, about?.players),
-    el("small", {}, ago(at)),
+    el("small", {}, `${about?.preset} · ${ago(at)}`),
   );
   const cover = find(`${card} img`).cloneNode();
   return el("li", { class: "card" }, el("a", { href: tablePage(id) }, cover, words), forget);

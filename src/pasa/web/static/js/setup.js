@@ -6,14 +6,16 @@ import { t } from "./lib/i18n.js";
 import { recall, remember } from "./lib/storage.js";
 
 /** @typedef {string | number | boolean | number[]} RuleValue */
-/** @type {{game: string, colours: string[], presets: Record<string, Record<string, RuleValue>>}} */
-const { game, colours, presets } = embedded("page");
+/** @type {{game: string, colours: string[], presets: Record<string, Record<string, RuleValue>>, minutes: Record<string, Record<number, number>>}} */
+const { game, colours, presets, minutes } = embedded("page");
 
 const SEATS_AT_FIRST = 4;
 const USUAL_SEATS = game === "ludo" ? ["here", "bot", "bot", "bot"] : ["here", "bot"];
 
 const form = find("#setup", HTMLFormElement);
 const problem = find(".problem");
+/** What the family has set by hand. It stays on top of whichever preset is chosen. @type {Record<string, RuleValue>} */
+let ownRules = {};
 
 /** @param {string} name */
 const controlsOf = (name) => /** @type {HTMLInputElement[]} */ (findAll(`[name="${name}"]`, form));
@@ -58,6 +60,7 @@ const choice = () => ({
   names: byColour("name-"),
   bot: field(form, "bot").value,
   timer: field(form, "timer").value,
+  hints: field(form, "hints").checked,
   preset: presetName(),
   rules: houseRules(),
 });
@@ -70,9 +73,11 @@ function restore(last) {
   }
   field(form, "bot").value = last.bot || "easy";
   field(form, "timer").value = last.timer || "0";
+  field(form, "hints").checked = Boolean(last.hints);
   const preset = last.preset && last.preset in presets ? last.preset : "classic";
   for (const input of controlsOf("preset")) input.checked = input.value === preset;
-  showRules({ ...presets[preset], ...last.rules });
+  ownRules = last.rules ?? {};
+  showRules({ ...presets[preset], ...ownRules });
 }
 
 function refresh() {
@@ -89,6 +94,13 @@ function refresh() {
   for (const row of findAll("[data-rule]")) {
     row.classList.toggle("changed", (row.dataset.rule ?? "") in rules);
   }
+  const players = kinds.filter((kind) => kind !== "nobody").length;
+  for (const preset of Object.keys(presets)) {
+    const typical = minutes[preset][players];
+    find(`[value="${preset}"] + span .length`).textContent = typical
+      ? t("About {minutes} min", { minutes: typical })
+      : "";
+  }
   const count = Object.keys(rules).length;
   find("#changed").textContent = count ? t("Changed: {count}", { count }) : "";
   find("#reset-rules").hidden = !count;
@@ -96,7 +108,18 @@ function refresh() {
   const preset = find('[name="preset"]:checked + span strong').textContent ?? "";
   find("#play small").textContent = count ? t("{preset}, with house rules", { preset }) : preset;
   problem.textContent = "";
-  remember(`setup:${game}`, choice());
+  remember(`setup:${game}`, { ...choice(), rules: ownRules });
+}
+
+/** @param {HTMLInputElement} control */
+function noteRule(control) {
+  const { fewest, most } = /** @type {HTMLElement} */ (control.closest("[data-rule]")).dataset;
+  const others = controlsOf(control.name).filter((box) => box.checked && box !== control);
+  if (fewest && others.length < Number(fewest)) control.checked = true;
+  if (most && control.checked && others.length >= Number(most)) others[0].checked = false;
+  const value = houseRules()[control.name];
+  if (value === undefined) delete ownRules[control.name];
+  else ownRules[control.name] = value;
 }
 
 /** @param {boolean} all */
@@ -106,7 +129,7 @@ function showSeats(all) {
 }
 
 async function play() {
-  const { seats, names, bot, timer, preset, rules } = choice();
+  const { seats, names, bot, timer, hints, preset, rules } = choice();
   const taken = colours.filter((colour) => seats[colour] !== "nobody");
   const online = taken.some((colour) => seats[colour] === "open");
   const body = {
@@ -116,6 +139,7 @@ async function play() {
     seats: Object.fromEntries(taken.map((c) => [c, seats[c] === "bot" ? bot : seats[c]])),
     names: Object.fromEntries(taken.map((colour) => [colour, names[colour]])),
     timer: online ? Number(timer) : 0,
+    hints,
     password: field(form, "password")?.value,
     // The table's page starts the game, once it has added its string to the dice.
     wait: true,
@@ -134,7 +158,9 @@ showSeats(laterSeats.some((kind) => kind !== "nobody"));
 refresh();
 
 form.addEventListener("input", ({ target }) => {
-  if (target instanceof HTMLInputElement && target.name === "preset") showRules(chosenPreset());
+  const control = /** @type {HTMLInputElement} */ (target);
+  if (control.name === "preset") showRules({ ...chosenPreset(), ...ownRules });
+  else if (control.name in chosenPreset()) noteRule(control);
   refresh();
 });
 // Enter after a name should close the keyboard, not begin the game.
@@ -152,6 +178,7 @@ onClick("#more-seats", () => {
     ?.focus();
 });
 onClick("#reset-rules", () => {
+  ownRules = {};
   showRules(chosenPreset());
   refresh();
   find("#house-rules summary").focus();

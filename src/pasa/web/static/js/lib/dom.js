@@ -82,15 +82,17 @@ export function onSubmit(form, act) {
   });
 }
 
-/** @param {string} kind @param {string} name */
-function symbol(kind, name) {
-  const picture = document.createElementNS(SVG, "svg");
-  const use = picture.appendChild(document.createElementNS(SVG, "use"));
-  use.setAttribute("href", `#${kind}-${name}`);
-  picture.setAttribute("class", kind);
-  picture.setAttribute("aria-hidden", "true");
-  return picture;
+/** An SVG element. @param {string} tag @param {Record<string, string | number>} attributes @param {...Child} children */
+export function shape(tag, attributes, ...children) {
+  const element = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) setAttribute(element, name, value);
+  fill(element, ...children);
+  return element;
 }
+
+/** @param {string} kind @param {string} name */
+const symbol = (kind, name) =>
+  shape("svg", { class: kind, "aria-hidden": "true" }, shape("use", { href: `#${kind}-${name}` }));
 
 /** @param {string} name */
 export const icon = (name) => symbol("icon", name);

@@ -60,3 +60,6 @@ export function hmac(key, message) {
 
 /** @param {Iterable<number>} bytes */
 export const hex = (bytes) => [...bytes].map((b) => b.toString(16).padStart(2, "0")).join("");
+
+/** 128 random bits. Unlike `randomUUID`, this works on plain HTTP. */
+export const randomHex = () => hex(crypto.getRandomValues(new Uint8Array(16)));

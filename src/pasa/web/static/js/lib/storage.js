@@ -11,7 +11,7 @@
  * @property {string} [token]
  * @property {number} [at] when it was last played here
  * @property {boolean} [autostart] nobody else is expected, so the lobby is passed through
- * @property {{game: string, players: string, finished: boolean}} [about]
+ * @property {{game: string, preset: string, players: string, finished: boolean}} [about]
  * @property {Noted} [noted]
  * @property {Record<number, string>} [seen] the rolls shown live, by ply
  */

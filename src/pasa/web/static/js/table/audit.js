@@ -45,8 +45,39 @@ function rewrittenHistory(play, seen) {
   );
 }
 
-/** @param {Proof} proof @param {TableMemory} memory @param {number} rolls @returns {Finding[]} */
-function whatIsVouchedFor({ strings, first_roll }, { noted, seen = {} }, rolls) {
+/**
+ * Whoever adds the last string could, knowing the secret, pick one that favours them.
+ * @param {string[]} strings @param {string | undefined} own @param {string | undefined} lastBy
+ * @returns {Finding}
+ */
+function lastWord(strings, own, lastBy) {
+  if (!own || !strings.includes(own)) {
+    const text = t(
+      "This device added no random word, so it cannot vouch that the secret was not picked to favour someone. A player's device that added one can.",
+    );
+    return { tone: "note", text };
+  }
+  if (strings.at(-1) === own) {
+    const text = t(
+      "This device added the last random word, which is mixed into every roll. So nobody could pick the dice, not even the server.",
+    );
+    return { tone: "good", text };
+  }
+  if (lastBy) {
+    const text = t(
+      "This device's random word is mixed into every roll. The last word was {name}'s: if their check says so too, nobody else could pick the dice.",
+      { name: lastBy },
+    );
+    return { tone: "note", text };
+  }
+  const text = t(
+    "The last random word came from someone who is no longer at the table. In league with the server, they could have picked the dice.",
+  );
+  return { tone: "bad", text };
+}
+
+/** @param {Proof} proof @param {TableMemory} memory @param {number} rolls @param {string} [lastBy] @returns {Finding[]} */
+function whatIsVouchedFor({ strings, first_roll }, { noted, seen = {} }, rolls, lastBy) {
   /** @param {unknown} holds @param {string} yes @param {string} no @returns {Finding} */
   const either = (holds, yes, no) => ({ tone: holds ? "good" : "note", text: holds ? yes : no });
   const count = Object.keys(seen).length;
@@ -58,15 +89,7 @@ function whatIsVouchedFor({ strings, first_roll }, { noted, seen = {} }, rolls) 
         "This device did not see the seal before the game ended, so it cannot vouch that the secret was chosen beforehand.",
       ),
     ),
-    either(
-      noted?.own && strings.includes(noted.own),
-      t(
-        "A random word from this device is mixed into every roll, so the server could not pick a secret that favours anyone.",
-      ),
-      t(
-        "This device added no random word, so it cannot vouch that the secret was not picked to favour someone. A device that sat in the lobby can.",
-      ),
-    ),
+    lastWord(strings, noted?.own, lastBy),
     either(
       count >= rolls,
       t("They are the very rolls that this device showed during the game."),
@@ -85,9 +108,10 @@ function whatIsVouchedFor({ strings, first_roll }, { noted, seen = {} }, rolls) 
 /**
  * The verdict first, then its grounds.
  * @param {{play: string[], dice: Proof}} record @param {number} faces @param {TableMemory} memory
+ * @param {string} [lastBy] the name of the player whose string came last
  * @returns {Finding[]}
  */
-export function audit({ play, dice }, faces, memory) {
+export function audit({ play, dice }, faces, memory, lastBy) {
   /** @param {string} text @returns {Finding[]} */
   const failed = (text) => [
     { tone: "bad", text: t("These dice do not check out.") },
@@ -118,5 +142,5 @@ export function audit({ play, dice }, faces, memory) {
   const verdict = t("This device worked out all {count} rolls again, and every one is right.", {
     count,
   });
-  return [{ tone: "good", text: verdict }, ...whatIsVouchedFor(dice, memory, count)];
+  return [{ tone: "good", text: verdict }, ...whatIsVouchedFor(dice, memory, count, lastBy)];
 }

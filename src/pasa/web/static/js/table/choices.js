@@ -1,11 +1,12 @@
 /** Offering the legal moves on the board: movable coins, where they land, and a menu on the spot. */
 
-import { el, find, findAll } from "../lib/dom.js";
+import { el, find, findAll, onClick } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
 import { paced, preferences } from "../lib/preferences.js";
-import { play } from "./commands.js";
+import { toast } from "../lib/sheets.js";
+import { command, play } from "./commands.js";
 import { face } from "./dice.js";
-import { mayAct, nameOf, onChangeOf, state, words } from "./state.js";
+import { mayAct, nameOf, onChange, onChangeOf, state, words } from "./state.js";
 
 /** @import { Board, Pose, Sprite } from "./board.js" */
 /** @import { Choice, Piece } from "./types.js" */
@@ -13,7 +14,7 @@ import { mayAct, nameOf, onChangeOf, state, words } from "./state.js";
 /** @typedef {{sprites: Sprite[], choices: Choice[], button: HTMLElement}} Pick One colour's movable coins on one square. */
 
 const FORCED_PAUSE = 450;
-const THUMB_REACH = 34; // pixels
+const THUMB_REACH = 28; // pixels
 const SCREEN_EDGE = 6;
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
@@ -59,6 +60,7 @@ function mark(choices, paths) {
     );
     marker.classList.toggle("taken", taken);
     marker.classList.toggle("captures", choice.captures);
+    marker.classList.toggle("repels", choice.repelled);
     put(marker, { ...landing, scale: taken ? 1.3 : 0.96 });
   }
 }
@@ -98,20 +100,17 @@ function openMenu(pick, choices) {
   find("#table").append(element);
   menu = { element, opener: pick.button };
   mark(choices, true);
-  // Beside the coin, on the side that hides fewer of the places where it could land.
+  // Above or below the coin, whichever hides fewer of the places where it could land; else beside.
   const { x, y, square } = board().onScreen(pose);
-  const rooms = { above: y - square - SCREEN_EDGE, below: innerHeight - y - square - SCREEN_EDGE };
+  const { offsetWidth: width, offsetHeight: height } = element;
   const headsDown = choices.some((choice) => choice.piece && landingOf(choice).y > pose.y + 0.5);
-  const [better, other] = headsDown ? [rooms.above, rooms.below] : [rooms.below, rooms.above];
-  const above = headsDown === (element.offsetHeight <= better || better >= other);
-  element.style.maxHeight = `${above ? rooms.above : rooms.below}px`;
-  const top = above ? y - square - element.offsetHeight : y + square;
-  const left = Math.min(
-    x - element.offsetWidth / 2,
-    innerWidth - element.offsetWidth - SCREEN_EDGE,
-  );
-  element.style.top = `${top}px`;
-  element.style.left = `${Math.max(SCREEN_EDGE, left)}px`;
+  const tops = [y + square, y - square - height];
+  const fits = (/** @type {number} */ top) =>
+    top >= SCREEN_EDGE && top + height <= innerHeight - SCREEN_EDGE;
+  const top = (headsDown ? tops.reverse() : tops).find(fits);
+  const left = top === undefined ? x + square : x - width / 2;
+  element.style.top = `${top ?? (innerHeight - height) / 2}px`;
+  element.style.left = `${Math.max(SCREEN_EDGE, Math.min(left, innerWidth - width - SCREEN_EDGE))}px`;
   find(".choices button").focus();
 }
 
@@ -119,31 +118,44 @@ function openMenu(pick, choices) {
 function choose(pick, moves = pick.choices) {
   closeMenu();
   const choices = [...moves, ...state.position.choices.filter((choice) => !choice.piece)];
-  if (choices.length === 1) play(choices[0].action);
+  // A move that sends one's own coin back is put in words first.
+  if (choices.length === 1 && !choices[0].repelled) play(choices[0].action);
   else openMenu(pick, choices);
 }
 
-/** A tap means the nearest movable coin or, failing that, the marked square under it. @param {MouseEvent} tap */
-function tapped({ clientX, clientY }) {
-  /** @param {Pose} pose */
-  const distance = (pose) => {
-    const { x, y } = board().onScreen(pose);
-    return Math.hypot(x - clientX, y - clientY);
+/**
+ * What is under the finger counts first: a movable coin, a marked square, a coin that is stuck.
+ * Only then is it a near miss of a movable coin.
+ * @param {MouseEvent} tap @param {boolean} forgiving
+ */
+function tapped({ clientX, clientY }, forgiving) {
+  /** In squares; a square is wider corner to corner than a circle. @param {Pose} pose */
+  const away = (pose) => {
+    const { x, y, square } = board().onScreen(pose);
+    return Math.max(Math.abs(x - clientX), Math.abs(y - clientY)) / square;
   };
-  const coins = picks.flatMap((pick) =>
-    pick.sprites.map((sprite) => ({ pick, sprite, away: distance(sprite.pose) })),
-  );
-  const [nearest] = coins.sort((one, other) => one.away - other.away);
+  /** @param {Sprite} sprite */
+  const isHit = ({ pose }) => away(pose) <= Math.max(pose.scale / 2, 0.4);
+  const coins = picks.flatMap((pick) => pick.sprites.map((sprite) => ({ pick, sprite })));
+  const [nearest] = coins.sort((one, other) => away(one.sprite.pose) - away(other.sprite.pose));
   if (!nearest) return;
-  const { square } = board().onScreen(nearest.sprite.pose);
-  const landsHere = (/** @type {Choice} */ choice) => distance(landingOf(choice)) < square * 0.6;
-  const aimedAt = picks.filter((pick) => pick.choices.some(landsHere));
-  if (aimedAt.length === 1 && nearest.away > square * 0.8) {
-    choose(aimedAt[0], aimedAt[0].choices.filter(landsHere));
-  } else if (nearest.away <= Math.max(THUMB_REACH, square)) {
+  const chooseNearest = () => {
     board().favourite = nearest.sprite;
     choose(nearest.pick);
-  }
+  };
+  if (isHit(nearest.sprite)) return chooseNearest();
+  if (!forgiving) return;
+  const landsHere = (/** @type {Choice} */ choice) => away(landingOf(choice)) <= 0.5;
+  const aimedAt = picks.filter((pick) => pick.choices.some(landsHere));
+  if (aimedAt.length)
+    return choose(
+      aimedAt[0],
+      aimedAt.flatMap((pick) => pick.choices.filter(landsHere)),
+    );
+  const stuck = state.position.stuck.find(({ piece }) => board().spritesOf(piece).some(isHit));
+  if (stuck) return toast(t("That coin cannot move: {why}.", { why: words(stuck.why) }));
+  const { square } = board().onScreen(nearest.sprite.pose);
+  if (away(nearest.sprite.pose) <= Math.max(THUMB_REACH / square, 0.9)) chooseNearest();
 }
 
 /** @param {Choice[]} choices all from one square @returns {Pick} */
@@ -205,6 +217,16 @@ function offer() {
   } else if (focusIsFree()) (picks[0]?.button ?? find("#dice")).focus();
 }
 
+/** Show the expert's move as a menu of one, to take or to leave. */
+async function hint() {
+  const { ply } = state;
+  const advice = await command("hint", { ply });
+  const choice = state.position.choices.find(({ action }) => action === advice?.action);
+  if (!choice || ply !== state.ply || !picks.length) return;
+  closeMenu();
+  openMenu(picks.find((pick) => pick.choices.includes(choice)) ?? picks[0], [choice]);
+}
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   if (event.key === "Escape") return closeMenu();
@@ -217,15 +239,25 @@ function onKey(event) {
 
 export function setUpChoices() {
   onChangeOf(() => mayAct() && state.ply, offer);
+  onChange(() => {
+    find("#hint").hidden = !(
+      mayAct() &&
+      state.table.settings.hints &&
+      state.position.choices.length > 1
+    );
+  });
+  onClick("#hint", hint);
   addEventListener("preferenceschange", offer);
   addEventListener("keydown", onKey);
   addEventListener("resize", closeMenu);
   addEventListener("click", (event) => {
     if (!(event.target instanceof Element) || event.target.closest(".choices")) return;
+    // A tap beside an open menu only closes it.
+    const forgiving = !menu;
     closeMenu();
     // A key or a screen reader means the very button, wherever the pointer is.
     const pressed = event.detail === 0 && picks.find((pick) => pick.button === event.target);
     if (pressed) choose(pressed);
-    else if (event.target.closest("#board")) tapped(event);
+    else if (event.target.closest("#board")) tapped(event, forgiving);
   });
 }

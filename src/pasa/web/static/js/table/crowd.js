@@ -5,8 +5,9 @@
 
 export const PILE_RISE = 0.15;
 
-// Beyond this many, coins that are alike are stacked under a count, rather than shrunk to dots.
+// Beyond this many, coins that are alike are fanned out like cards, rather than shrunk to dots.
 const MOST_APART = 4;
+const FAN = 0.36;
 
 /** Where the `index`th of `count` stands, in squares from the centre. They may spill a little. @param {number} index @param {number} count */
 function standing(index, count) {
@@ -49,12 +50,14 @@ export function share(coins, centre) {
   return stacks.flatMap((stack, index) => {
     const place = standing(index, stacks.length);
     const scale = crowded ? Math.min(centre.scale, place.scale * spread) : centre.scale;
-    const count = stack[0].size > 1 ? String(stack.length) : `×${stack.length}`;
+    const piled = stack[0].size > 1;
+    // A fan opens away from the square's middle, where there is room.
+    const [stepX, stepY] = piled ? [0, -PILE_RISE] : [place.dx > 0 ? -FAN : FAN, 0];
     return stack.map((coin, level) => {
-      const rise = (level - (stack.length - 1) / 3) * PILE_RISE * scale;
+      const shift = (level - (stack.length - 1) * (piled ? 1 / 3 : 1)) * scale;
       const pose = {
-        x: centre.x + place.dx * spread,
-        y: centre.y + place.dy * spread - rise,
+        x: centre.x + place.dx * spread + stepX * shift,
+        y: centre.y + place.dy * spread + stepY * shift,
         scale,
       };
       return {
@@ -62,7 +65,7 @@ export function share(coins, centre) {
         pose,
         level,
         crowded,
-        badge: level > 0 && level === stack.length - 1 && count,
+        badge: piled && level === stack.length - 1 && stack.length,
       };
     });
   });

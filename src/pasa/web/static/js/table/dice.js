@@ -5,7 +5,7 @@ import { mayAnimate, paced } from "../lib/preferences.js";
 import { sound } from "./sound.js";
 import { state } from "./state.js";
 
-const TUMBLE = 620;
+const TUMBLE = 560;
 
 /** The cells of a 3 by 3 grid that hold each face's pips. @type {Record<number, number[]>} */
 const PIPS = {

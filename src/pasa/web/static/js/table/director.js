@@ -1,7 +1,10 @@
 /** Takes the server's messages, and shows the game's steps one by one at a pace one can follow. */
 
+import { Refusal } from "../lib/api.js";
 import { find, sleep } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
 import { paced } from "../lib/preferences.js";
+import { toast } from "../lib/sheets.js";
 import { Board } from "./board.js";
 import { addChat } from "./chat.js";
 import { insist } from "./commands.js";
@@ -13,11 +16,12 @@ import { witnessStep } from "./witness.js";
 
 /** @import { GameEvent, Message, Step, Update } from "./types.js" */
 
-const THINKING = 450;
+const REACHING_FOR_THE_DIE = 120;
+const THINKING = 350;
 /** How long to stay on an event, at normal speed. @type {Record<string, number>} */
 const LINGER = {
-  roll: 350,
-  stuck: 750,
+  roll: 280,
+  stuck: 520,
   void: 1500,
   tie: 1000,
   starts: 1000,
@@ -46,8 +50,9 @@ export function receive(message) {
   if (message.type === "hello" || message.type === "pong") {
     state.clockLead = message.now - Date.now() / 1000;
     if (message.type === "hello" && message.you !== state.you) change({ you: message.you });
-  } else if (message.type === "presence") change({ presence: message.people });
-  else if (message.type !== "error") takeUpdate(message);
+  } else if (message.type === "presence") {
+    change({ presence: message.people, hostGone: message.host_gone });
+  } else if (message.type !== "error") takeUpdate(message);
 }
 
 /** @param {Update} update */
@@ -56,11 +61,16 @@ function takeUpdate(update) {
   if (update.step) witnessStep(update.step);
   if (update.type === "snapshot") queue = [];
   const idle = !state.showing;
-  if (update.position || update.note) queue.push(update);
+  if (update.position || (update.note && !idle)) queue.push(update);
+  else if (update.note) show(update);
   const table = update.table ?? state.table;
+  const unseated = state.you !== null && !table.people.includes(state.you);
+  if (unseated) toast(t("You no longer have a seat at this table."));
   change({
     table,
-    you: state.you !== null && table.people.includes(state.you) ? state.you : null,
+    you: unseated ? null : state.you,
+    unseated: unseated || state.unseated,
+    note: update.note ? words(update.note) : state.note,
     deadline: update.deadline,
     showing: !idle || queue.length > 0,
     backlog: queue.length,
@@ -86,7 +96,11 @@ async function showQueue() {
 /** Nothing can be shown without these, so a refusal is waited out too. @param {string} path */
 async function fetchPatiently(path) {
   while (!state.deadEnd) {
-    const reply = await insist(path, {}).catch(() => sleep(2000));
+    const reply = await insist(path, {}).catch((error) => {
+      if (error instanceof Refusal && error.fault.kind === "not_found")
+        change({ deadEnd: error.message });
+      return sleep(2000);
+    });
     if (reply) return reply;
   }
   return new Promise(() => {});
@@ -105,24 +119,23 @@ async function recallHistory(snapshot) {
   /** @type {{updates: Update[]}} */
   const { updates } = await fetchPatiently("/history");
   clearLog();
-  Object.assign(state, { history: [], sinceRoll: [], lastRolls: {} });
+  Object.assign(state, { history: [], thisTurn: [], lastRolls: {} });
   for (const update of updates.filter(({ number }) => number <= snapshot.number)) {
     state.history.push(update);
     if (update.chat) addChat(update.number, update.chat, false);
     if (update.note) logNote(update.note);
-    for (const event of update.step?.events ?? []) record(event, update.step?.by);
+    if (update.step) for (const event of update.step.events) record(event, update.step);
   }
-  showDice(state.sinceRoll[0]?.faces ?? []);
+  showDice(state.thisTurn.filter((event) => event.faces).at(-1)?.faces ?? []);
 }
 
-/** @param {GameEvent} event @param {Step["by"]} [by] */
-function record(event, by) {
-  if (event.faces) {
-    state.lastRolls[event.colour] = event.faces;
-    state.sinceRoll = [];
-  }
-  state.sinceRoll.push(event);
-  logEvent(event, by === "stand_in");
+/** @param {GameEvent} event @param {Step} step */
+function record(event, step) {
+  const beginsTurn = step.begins_turn && event === step.events[0];
+  if (event.faces) state.lastRolls[event.colour] = event.faces;
+  if (beginsTurn) state.thisTurn = [];
+  state.thisTurn.push(event);
+  logEvent(event, beginsTurn, step.by === "stand_in");
 }
 
 function inAHurry() {
@@ -138,13 +151,23 @@ async function show(update) {
   if (note) {
     logNote(note);
     announce(words(note));
+    if (!inAHurry() && state.board) toast(words(note));
   }
   if (!step) return;
-  if (typeof step.by === "string" && !inAHurry()) await sleep(paced(THINKING));
+  // The bots' moves were made before the pause, but whoever paused does not want to miss them.
+  while (state.table.paused && !inAHurry()) await sleep(200);
+  const automatic = typeof step.by === "string";
+  const rolls = Boolean(step.events[0].faces);
+  if (automatic && !inAHurry()) await sleep(paced(rolls ? REACHING_FOR_THE_DIE : THINKING));
+  const held = rolls ? state.position.held : (update.position?.held ?? []);
+  change({
+    position: { ...state.position, held },
+    thisTurn: step.begins_turn ? [] : state.thisTurn,
+  });
   for (const event of step.events) {
     const hurried = inAHurry();
     if (event.faces) await (hurried ? showDice(event.faces) : tumble(event.faces));
-    record(event, step.by);
+    record(event, step);
     if (hurried) continue;
     announce(words(event.phrase));
     change();

@@ -1,6 +1,6 @@
 /** The dock under the thumb: whose turn it is, what just happened, held scores and the dice. */
 
-import { fill, find, setAttribute, setText } from "../lib/dom.js";
+import { el, fill, find, setAttribute, setText } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
 import { openSheet } from "../lib/sheets.js";
 import { command, play } from "./commands.js";
@@ -44,7 +44,7 @@ export function outcome() {
 }
 
 function prompt() {
-  const { turn, phase, choices } = state.position;
+  const { turn, phase, choices, held } = state.position;
   if (hasEnded() || !turn) return outcome();
   if (state.table.paused) return t("Paused");
   const name = nameOf(turn);
@@ -54,15 +54,20 @@ function prompt() {
     const mayPass = choices.some((choice) => !choice.piece);
     return mayPass ? t("{name}, move or pass", { name }) : t("{name}, pick a coin", { name });
   }
-  const again = state.sinceRoll[0]?.colour === turn && state.sinceRoll.at(-1)?.kind !== "starts";
+  if (held.length) return t("{name}, that is saved: roll again", { name });
+  const again = state.thisTurn[0]?.colour === turn && state.thisTurn.at(-1)?.kind !== "starts";
   return again ? t("{name}, roll again", { name }) : t("{name}, roll!", { name });
 }
 
 /** The one button that the moment calls for. @returns {{text: string, act: () => unknown} | undefined} */
 function offer() {
   const { turn, choices } = state.position;
-  if (hasEnded()) return { text: t("See the result"), act: () => openSheet("ending") };
-  if (state.backlog > LONG_BACKLOG) return { text: t("Skip ahead"), act: skip };
+  if (hasEnded()) {
+    const text = state.table.rematch ? t("A rematch is waiting") : t("See the result");
+    return { text, act: () => openSheet("ending") };
+  }
+  if (state.backlog > LONG_BACKLOG && !state.table.paused)
+    return { text: t("Skip ahead"), act: skip };
   if (state.you === null || state.table.status !== "playing") return undefined;
   if (state.table.paused) {
     return { text: t("Resume"), act: () => command("pause", { paused: false }) };
@@ -105,14 +110,16 @@ function draw() {
   const { turn, winners, held } = state.position;
   setAttribute(dock, "data-colour", turn ?? winners[0]);
   setText(find("#prompt"), prompt());
-  const recent = state.sinceRoll.slice(-EVENTS_IN_LINE);
-  setText(find("#line"), recent.map((event) => words(event.phrase)).join(" "));
+  const recent = state.table.paused ? [] : state.thisTurn.slice(-EVENTS_IN_LINE);
+  const told = recent.map((event) => words(event.phrase)).join(" ");
+  setText(find("#line"), state.table.paused ? state.note : told);
+  find("#watching").hidden = state.you !== null;
   const notable = recent.some((event) => NOTABLE.includes(event.kind));
   find("#line").classList.toggle("notable", notable);
   const tray = find("#held");
   tray.hidden = !held.length;
   tray.ariaLabel = t("Numbers to play: {scores}", { scores: list(held.map(String)) });
-  fill(tray, ...held.map(face));
+  fill(tray, el("small", {}, t("To play")), ...held.map(face));
   // Not `disabled`, which would throw the keyboard's focus away.
   dice.setAttribute("aria-disabled", String(!mayRoll()));
   dice.setAttribute("aria-label", t("Roll"));
@@ -149,9 +156,10 @@ export function setUpDock() {
     drawOffer();
   }, 500);
   // The whole dock is the die's target, for whichever thumb is nearer.
-  dock.addEventListener("click", ({ target }) =>
-    target === find("#offer") ? offer()?.act() : roll(),
-  );
+  dock.addEventListener("click", ({ target }) => {
+    if (target === find("#offer")) offer()?.act();
+    else if (target !== find("#hint")) roll();
+  });
   addEventListener("keydown", (event) => {
     const typing = event.target instanceof Element && event.target.closest("input, dialog");
     if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;

@@ -3,26 +3,31 @@
 import { sitAt, tablePage } from "../lib/api.js";
 import { coin, el, fill, find, icon, onClick, setText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { openSheet, sheet } from "../lib/sheets.js";
+import { openSheet, sheet, toast } from "../lib/sheets.js";
 import { command } from "./commands.js";
 import { outcome } from "./dock.js";
 import { hasEnded, isOnline, nameOf, onChange, page, state } from "./state.js";
 
 const CONFETTI = 26;
 
-/** Winners first, then those who finished, then the rest in seat order. */
+/** Winners first, then those who finished, then the rest by how far they came. */
 function ranking() {
   const { winners, places } = state.position;
-  return [...new Set([...winners, ...places, ...state.table.seats.map((seat) => seat.colour)])];
+  const byProgress = Object.entries(state.table.tallies ?? {})
+    .sort(([, one], [, other]) => other.progress - one.progress)
+    .map(([colour]) => colour);
+  return [...new Set([...winners, ...places, ...byProgress])];
 }
 
 /** @param {string} colour */
 function placeOf(colour) {
   const { winners, places } = state.position;
   if (!winners.length) return "–";
-  if (winners.includes(colour)) return 1;
-  if (page.teams || ranking().length === 2) return 2;
-  return places.indexOf(colour) + 1 || "–";
+  if (page.teams) return winners.includes(colour) ? 1 : 2;
+  const progress = (/** @type {string} */ of) => state.table.tallies?.[of].progress;
+  const level = (/** @type {string} */ other) =>
+    other === colour || (!places.includes(colour) && progress(other) === progress(colour));
+  return ranking().findIndex(level) + 1;
 }
 
 function drawPodium() {
@@ -74,7 +79,8 @@ function follow(id) {
 }
 
 async function rematch() {
-  const id = state.table.rematch ?? (await command("rematch"))?.id;
+  // A player asks even if one is known: it may have been deleted since.
+  const id = state.you === null ? state.table.rematch : (await command("rematch"))?.id;
   if (id) follow(id);
 }
 
@@ -91,7 +97,10 @@ export function setUpEnding() {
       drawPodium();
       drawResults();
       openSheet("ending");
-    } else if (next && next !== known && sheet("ending").open) follow(next);
+    } else if (next && next !== known) {
+      if (sheet("ending").open) follow(next);
+      else toast(t("A rematch is waiting"));
+    }
     known = next;
   });
   onClick("#rematch", rematch);

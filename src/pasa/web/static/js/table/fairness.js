@@ -69,10 +69,11 @@ async function check() {
   try {
     const finished = isFinished();
     const [record, tallies] = await Promise.all([ask("/record"), ask("/tallies")]);
+    const lastBy = state.table.seats.find((seat) => seat.person === state.table.strings_by.at(-1));
     const sealed = t("The rolls are sealed. When the game ends, this device can check every one.");
     showFindings(
       finished
-        ? audit(record, state.table.faces, recallTable(page.id))
+        ? audit(record, state.table.faces, recallTable(page.id), lastBy && nameOf(lastBy.colour))
         : [{ tone: "note", text: sealed }],
     );
     showProof(record.dice);

@@ -2,9 +2,10 @@
 
 import { field, find, onClick, onSubmit, setText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { randomHex } from "../lib/sha256.js";
 import { canShare, copy, share } from "../lib/share.js";
 import { recall, recallTable, remember, rememberTable } from "../lib/storage.js";
-import { command } from "./commands.js";
+import { command, complain, insist } from "./commands.js";
 import { reconnect } from "./connection.js";
 import { isOpen, keepPeopleIn } from "./people.js";
 import { keepToken } from "./seat.js";
@@ -22,6 +23,7 @@ export const passesThroughLobby = () => Boolean(autostart) && isHost() && !isOnl
 
 /** @param {number} open */
 function status(open) {
+  if (state.unseated) return t("You no longer have a seat at this table.");
   if (state.you === null) return open ? "" : t("Every seat is taken. You can stay and watch.");
   if (open && isHost()) return t("Send the link. Or give an open seat to a bot, or close it.");
   if (open) return t("Waiting for more players.");
@@ -35,7 +37,7 @@ function draw() {
   if (state.table.status !== "lobby") return;
   const open = seats.filter(isOpen).length;
   if (state.you !== null) joined = false;
-  const invited = state.you === null && open > 0 && !joined;
+  const invited = state.you === null && open > 0 && !joined && !state.unseated;
   form.hidden = !invited;
   find("#invitation-home").hidden = state.you === null;
   find("#invitation-home").classList.toggle("first", open > 0);
@@ -61,7 +63,9 @@ async function startIfAlone() {
 
 async function join() {
   const name = field(form, "name").value;
-  const seat = await command("join", { name });
+  const seat = await insist("/join", { body: { name, key: randomHex() }, seconds: 5 }).catch(
+    complain,
+  );
   if (!seat) return;
   remember("name", name);
   rememberTable(page.id, { token: seat.token });

@@ -10,7 +10,7 @@ const ANNOUNCEMENTS_KEPT = 30;
 
 const log = find("#log");
 
-/** The entry that the last roll began. @type {{text: HTMLElement, standIn: boolean} | undefined} */
+/** The entry of the latest turn. @type {{text: HTMLElement, standIn: boolean} | undefined} */
 let current;
 
 export function clearLog() {
@@ -18,14 +18,14 @@ export function clearLog() {
   current = undefined;
 }
 
-/** A roll and all that follows from it make one entry. @param {GameEvent} event @param {boolean} standIn */
-export function logEvent(event, standIn) {
-  if (event.kind === "roll" || current?.standIn !== standIn) {
+/** Each turn is one entry. @param {GameEvent} event @param {boolean} beginsTurn @param {boolean} standIn */
+export function logEvent(event, beginsTurn, standIn) {
+  if (beginsTurn || current?.standIn !== standIn) {
     const mark = standIn && el("span", { class: "pill" }, t("Stand-in"));
     current = { text: el("span", {}, mark), standIn };
     log.append(el("li", {}, coin(event.colour), current.text));
   }
-  current.text.append(" ", words(event.phrase));
+  current.text.append(" ", el("span", { "data-kind": event.kind }, words(event.phrase)));
 }
 
 /** @param {Phrase} phrase */

@@ -15,6 +15,7 @@ export const isOpen = (seat) => seat.person === null && !seat.bot;
 /** @param {Seat} seat */
 function standing(seat) {
   if (isOpen(seat)) return t("Open seat");
+  if (seat.bot && seat.stand_in) return t("A bot stands in");
   if (seat.bot) return t("{level} bot", { level: page.bots[seat.bot] });
   const wins = state.table.wins[seat.colour];
   const facts = [

@@ -11,6 +11,7 @@ import {
   onChangeOf,
   page,
   state,
+  words,
   yourSeats,
 } from "./state.js";
 
@@ -36,7 +37,7 @@ export function presenceInWords(presence) {
 function caption(seat) {
   const { places, pieces } = state.position;
   if (places.includes(seat.colour)) {
-    return page.teams ? t("Home") : t("Place {place}", { place: places.indexOf(seat.colour) + 1 });
+    return page.teams ? t("Home") : t("No. {place}", { place: places.indexOf(seat.colour) + 1 });
   }
   if (seat.stand_in) return t("A bot stands in");
   const absence = presenceInWords(presenceOf(seat));
@@ -45,6 +46,7 @@ function caption(seat) {
     const square = pieces.find((piece) => piece.colour === seat.colour)?.at;
     return square ? t("On {square}", { square }) : t("At start");
   }
+  if (state.position.labels[seat.colour]) return words(state.position.labels[seat.colour]);
   if (seat.bot) return t("{level} bot", { level: page.bots[seat.bot] });
   return isOnline() && yourSeats().includes(seat) ? t("You") : "";
 }
@@ -108,6 +110,7 @@ export function setUpPlates() {
       state.table.seats,
       state.ply,
       state.position.turn,
+      state.position.labels,
       state.lastRolls,
       state.presence,
       state.you,

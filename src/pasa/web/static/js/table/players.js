@@ -15,17 +15,18 @@ const form = find("#table-settings", HTMLFormElement);
 const goHome = () => location.assign(`${root}/`);
 
 function showSettings() {
-  const { timer, chat, watchers } = state.table.settings;
+  const { timer, chat, watchers, hints } = state.table.settings;
   field(form, "timer").value = String(timer);
+  field(form, "hints").checked = hints;
   field(form, "chat").checked = chat;
   field(form, "watchers").checked = watchers;
 }
 
 function draw() {
-  const { status, host } = state.table;
+  const { status } = state.table;
   find("#own-seat").hidden = state.you === null;
   find("#host-controls").hidden = !isHost();
-  find("#claim-host").hidden = isHost() || state.presence[host] !== "away";
+  find("#claim-host").hidden = isHost() || !state.hostGone;
   find("#leave").hidden = !isOnline() || isFinished();
   find("#give-up").hidden = status !== "playing";
   const link = find("#seat-link", HTMLInputElement);

@@ -1,5 +1,7 @@
 /** This device's seat: its token, its private link, and taking it back on return. */
 
+import { Refusal } from "../lib/api.js";
+import { find } from "../lib/dom.js";
 import { recallTable, rememberTable } from "../lib/storage.js";
 import { ask } from "./commands.js";
 import { isFinished, nameOf, onChange, onChangeOf, page, state, yourSeats } from "./state.js";
@@ -9,12 +11,23 @@ export const privateLink = () => `${page.link}#seat=${state.token}`;
 
 const linkedToken = () => /^#seat=([\w-]{1,64})$/.exec(location.hash)?.[1];
 
+/** Whether a token still has a seat here. In doubt, it has. @param {string} token */
+async function isAlive(token) {
+  try {
+    const { messages } = await ask("/poll", { token, body: { wait: false, in_view: false } });
+    return messages[0].you !== null;
+  } catch (error) {
+    return !(error instanceof Refusal && error.fault.kind === "token");
+  }
+}
+
 /** Keep the token in the device's storage or, failing that, in the address. @param {string} token */
-export function keepToken(token) {
+export async function keepToken(token) {
   state.token = token;
   const stored = recallTable(page.id).token ?? token;
   // Someone else's link, opened here, must not cost this device its own seat.
-  const kept = stored === token && rememberTable(page.id, { token });
+  const free = stored === token || !(await isAlive(stored));
+  const kept = free && rememberTable(page.id, { token });
   history.replaceState(null, "", location.pathname + (kept ? "" : `#seat=${token}`));
 }
 
@@ -26,7 +39,8 @@ function rememberVisit() {
   }
   keepToken(state.token);
   const players = state.table.seats.map((seat) => nameOf(seat.colour)).join(", ");
-  const about = { game: state.table.game, players, finished: isFinished() };
+  const preset = find(".rules-button small").textContent ?? "";
+  const about = { game: state.table.game, preset, players, finished: isFinished() };
   rememberTable(page.id, { about, at: Date.now() });
 }
 

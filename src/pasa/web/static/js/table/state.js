@@ -18,10 +18,11 @@ export const state = {
     host: 0,
     people: [],
     seats: [],
-    settings: { timer: 0, chat: false, watchers: true },
+    settings: { timer: 0, chat: false, watchers: true, hints: false },
     code: null,
     dice: { commitment: "", strings: [], first_roll: 1 },
     strings_by: [],
+    host_adds_string: false,
     wins: {},
     rematch: null,
   },
@@ -35,6 +36,8 @@ export const state = {
     pieces: [],
     held: [],
     choices: [],
+    stuck: [],
+    labels: {},
   },
   /** How many actions lead to the position. */
   ply: 0,
@@ -46,14 +49,19 @@ export const state = {
   you: null,
   /** @type {Record<number, string>} */
   presence: {},
+  hostGone: false,
+  /** Whether this device had a seat, and lost it while the page was open. */
+  unseated: false,
   /** The turn timer's end, by the server's clock. @type {number | null} */
   deadline: null,
   /** Seconds that the server's clock is ahead of ours. */
   clockLead: 0,
   /** The game so far. @type {Update[]} */
   history: [],
-  /** What has happened since the last roll, that roll included. @type {GameEvent[]} */
-  sinceRoll: [],
+  /** What has happened in the latest turn. @type {GameEvent[]} */
+  thisTurn: [],
+  /** The last note in the log, such as who paused. */
+  note: "",
   /** Each colour's last roll. @type {Record<string, number[]>} */
   lastRolls: {},
   /** Whether updates are being shown, and how many wait behind. */

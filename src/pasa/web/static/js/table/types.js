@@ -14,6 +14,7 @@
  * @property {number[]} path
  * @property {number} landing
  * @property {boolean} captures
+ * @property {boolean} repelled
  *
  * @typedef {object} Position
  * @property {"opening" | "roll" | "move" | "over"} phase
@@ -24,6 +25,8 @@
  * @property {Piece[]} pieces
  * @property {number[]} held
  * @property {Choice[]} choices
+ * @property {{piece: Piece, why: Phrase}[]} stuck the mover's coins that cannot move
+ * @property {Record<string, Phrase>} labels
  *
  * @typedef {object} Motion
  * @property {string} colour
@@ -39,7 +42,7 @@
  * @property {number[]} [faces]
  * @property {Motion[]} [motions]
  *
- * @typedef {{ply: number, by: number | string, events: GameEvent[]}} Step
+ * @typedef {{ply: number, by: number | string, begins_turn: boolean, events: GameEvent[]}} Step
  * @typedef {{person: number, colour: string | null, name: string, text: string}} Chat
  *
  * @typedef {object} Seat
@@ -56,6 +59,7 @@
  * @property {number} captures
  * @property {number} ladders
  * @property {number} snakes
+ * @property {number} progress
  * @property {number[]} faces
  * @property {[number, number]} allowed
  *
@@ -67,10 +71,11 @@
  * @property {number} host
  * @property {number[]} people
  * @property {Seat[]} seats
- * @property {{timer: number, chat: boolean, watchers: boolean}} settings
+ * @property {{timer: number, chat: boolean, watchers: boolean, hints: boolean}} settings
  * @property {string | null} code
  * @property {Proof} dice
  * @property {number[]} strings_by
+ * @property {boolean} host_adds_string
  * @property {Record<string, number>} wins
  * @property {string | null} rematch
  * @property {Record<string, Tally>} [tallies]
@@ -89,8 +94,13 @@
  * @typedef {Update
  *   | {type: "hello", you: number | null, now: number}
  *   | {type: "pong", now: number}
- *   | {type: "presence", people: Record<number, "here" | "away" | "reconnecting">}
+ *   | {type: "presence", people: Record<number, "here" | "away" | "reconnecting">, host_gone: boolean}
  *   | {type: "error", error: import("../lib/api.js").Fault}} Message
+ *
+ * @typedef {{ply: number, pieces: Piece[], line: Phrase, played?: Choice, better?: Choice}} Moment
+ * @typedef {{ply: number, cost: number, better: string | null}} Decision
+ * @typedef {{lines: Phrase[], moments: Moment[], decisions: Decision[]}} Report
+ * @typedef {{players: string[], chances: number[][], caveat: Phrase, reports: Record<string, Report>}} Review
  *
  * @typedef {object} Scene
  * @property {string} svg

@@ -1,14 +1,13 @@
 /** What this device notes for itself, so that afterwards it need not take the server's word. */
 
 import { Refusal } from "../lib/api.js";
-import { hex } from "../lib/sha256.js";
+import { randomHex } from "../lib/sha256.js";
 import { recallTable, rememberTable } from "../lib/storage.js";
 import { ask } from "./commands.js";
 import { change, isHost, onChange, page, state } from "./state.js";
 
 /** @import { Step } from "./types.js" */
 
-const STRING_BYTES = 16;
 // The host's string comes first. A table made by a program may never get one.
 const WAIT_FOR_HOST_MILLISECONDS = 2500;
 const RETRY_MILLISECONDS = 1000;
@@ -41,7 +40,7 @@ async function addString() {
     : {
         ...earlier,
         before: strings,
-        own: hex(crypto.getRandomValues(new Uint8Array(STRING_BYTES))),
+        own: randomHex(),
       };
   rememberTable(page.id, { noted });
   attempt = "sending";
@@ -74,7 +73,8 @@ export function setUpWitness() {
         change();
       }, WAIT_FOR_HOST_MILLISECONDS);
     }
-    const ourGo = isHost() || waitedForHost || strings_by.includes(host);
+    const gaveUpOnHost = waitedForHost && (!state.table.host_adds_string || state.hostGone);
+    const ourGo = isHost() || gaveUpOnHost || strings_by.includes(host);
     if (status === "lobby" && attempt === "due" && ourGo && !stringIsSettled()) addString();
   });
 }

@@ -1,0 +1,86 @@
+"""The expert's weights on disk: NumPy archives of integers and one JSON header, with no pickle."""
+
+import json
+import os
+import zipfile
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pasa.bots.core.features import FEATURES_VERSION, ROWS
+from pasa.bots.core.network import HIDDEN
+from pasa.common.options import Options
+from pasa.errors import PasaError
+
+SHIPPED = Path(__file__).parent / "networks"
+OWN_FOLDER_VARIABLE = "PASA_WEIGHTS"
+SCALE = 1024  # a stored weight is this many times the trained one
+LARGEST_FILE_BYTES = 4 * 1024 * 1024  # unpacked
+
+# No move depends on these. Any network plays under either value.
+IRRELEVANT = ("opening", "places")
+# These change the odds a little. Any other change is better left to the network for mixed rules.
+MILD = ("third_six", "use_all", "tries", "capture_bonus", "home_bonus")
+
+
+class Weights(NamedTuple):
+    rows: NDArray[Any]
+    output: NDArray[Any]
+    header: Mapping[str, Any]  # "rules" are those trained for, or None for a mix of all kinds
+
+
+def write(path: Path, weights: Weights) -> None:
+    header = json.dumps({"version": FEATURES_VERSION, **weights.header}, sort_keys=True)
+    draft = path.with_suffix(".tmp")
+    with draft.open("wb") as file:
+        np.savez_compressed(file, rows=weights.rows, output=weights.output, header=header)
+    draft.replace(path)
+
+
+def read(path: Path) -> Weights:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE_BYTES:
+                raise ValueError("it is too large")
+        with np.load(path, allow_pickle=False) as arrays:
+            weights = Weights(arrays["rows"], arrays["output"], json.loads(str(arrays["header"])))
+        if (version := weights.header["version"]) != FEATURES_VERSION:
+            raise ValueError(f"its version is {version!r}, not {FEATURES_VERSION}; train it anew")
+        if (weights.rows.shape, weights.output.shape) != ((ROWS, HIDDEN), (HIDDEN,)):
+            raise ValueError("its arrays have the wrong shape")
+        if not isinstance(weights.header["rules"], dict | None):
+            raise ValueError("its rules are not an object")
+    except (OSError, ValueError, KeyError, TypeError, MemoryError, zipfile.BadZipFile) as error:
+        raise PasaError(f"cannot use the weights in {path}: {error}") from None
+    return weights
+
+
+@cache
+def _in_folder(folder: Path) -> list[Weights]:
+    found = [read(path) for path in sorted(folder.glob("*.npz"))]
+    if not found:
+        raise PasaError(f"there are no weights (.npz) in {folder}")
+    return [Weights(w.rows.astype(np.int32), w.output.astype(np.int32), w.header) for w in found]
+
+
+def available() -> list[Weights]:
+    """The user's own, then the shipped ones."""
+    own = os.environ.get(OWN_FOLDER_VARIABLE)
+    return [*(_in_folder(Path(own)) if own else []), *_in_folder(SHIPPED)]
+
+
+def best_for(options: Options) -> Weights:
+    wanted = json.loads(json.dumps(dict(options)))
+
+    def misfit(weights: Weights) -> int:
+        trained = weights.header["rules"]
+        if trained is None:
+            return len(MILD) + 1
+        changed = [k for k in wanted if k not in IRRELEVANT and trained.get(k) != wanted[k]]
+        return len(changed) if set(changed) <= set(MILD) else len(wanted)
+
+    return min(available(), key=misfit)

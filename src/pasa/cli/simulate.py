@@ -1,0 +1,151 @@
+"""`pasa simulate`."""
+
+import csv
+import json
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from pasa.cli.shared import FAST_EXTRA, HouseRules, progress_bar, read_rule, refuse, refusing
+from pasa.common.options import DEFAULT_PRESET
+from pasa.errors import PasaError
+from pasa.lab import simulation
+from pasa.lab.batches import can_compile
+from pasa.lab.pace import minutes_for
+from pasa.lab.plots import plot as draw
+from pasa.lab.results import Simulation
+from pasa.ludo.game import Ludo
+from pasa.records import position_class
+from pasa.snakes.game import Snakes
+
+
+def simulate(
+    game: Annotated[str, typer.Argument(metavar="ludo|snakes")],
+    games: Annotated[int, typer.Option(help="How many to play.")] = 10_000,
+    preset: str = DEFAULT_PRESET,
+    rule: HouseRules = None,
+    bots: Annotated[
+        str, typer.Option(help="One for each player: random, easy, medium, expert or greedy.")
+    ] = "random,random,random,random",
+    versus: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="PRESET|KEY=VALUE",
+            help="Also play another preset, or these rules with a change. Repeatable.",
+        ),
+    ] = None,
+    workers: Annotated[int | None, typer.Option(show_default="all cores")] = None,
+    seed: Annotated[int | None, typer.Option(show_default="a random one")] = None,
+    max_rolls: Annotated[
+        int, typer.Option(help="A longer game is cut off.")
+    ] = simulation.MOST_ROLLS,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    plot: Annotated[Path | None, typer.Option(metavar="FILE.svg", help="Draw it too.")] = None,
+) -> None:
+    """Play many games between bots, and report who wins and how long a game takes.
+
+    Example: pasa simulate ludo --preset modern --games 100000 --versus finish=bounce
+    """
+    if as_json and as_csv:
+        refuse("give --json or --csv, not both")
+    if plot and (plot.suffix.lower() != ".svg" or not plot.parent.is_dir()):
+        refuse("--plot takes the name of an .svg file, in a folder that exists")
+    players = [name.strip() for name in bots.split(",")]
+    results: dict[str, Simulation] = {}
+    with refusing(PasaError):
+        rule_sets = _rule_sets(game, preset, rule or [], versus or [], len(players))
+        if not can_compile():
+            print(f"For the same results a hundred times faster, {FAST_EXTRA}", file=sys.stderr)
+        with progress_bar() as bar:
+            for title, start in rule_sets.items():
+                task = bar.add_task("Compiling (once, for about a minute)", total=None)
+
+                def progress(played: int, task: Any = task, title: str = title) -> None:
+                    bar.update(task, description=title, completed=played, total=games)
+
+                results[title] = simulation.simulate(
+                    start,
+                    players,
+                    games=games,
+                    seed=seed,
+                    workers=workers,
+                    max_rolls=max_rolls,
+                    progress=progress,
+                )
+                seed = results[title].seed
+    (_print_json if as_json else _print_csv if as_csv else _print_table)(game, results)
+    if plot:
+        with refusing(OSError):
+            plot.write_text(draw(results), encoding="utf-8")
+
+
+def _rule_sets(
+    game: str, preset: str, rules: Sequence[str], versus: Sequence[str], players: int
+) -> dict[str, Ludo | Snakes]:
+    rulebook = position_class(game).rulebook
+    wishes = [[preset, *rules]]
+    for words in (text.split() or [text] for text in versus):
+        wishes.append([preset, *rules, *words] if "=" in words[0] else words)
+    make: Any = Ludo if game == "ludo" else Snakes
+    return {
+        " ".join([name, *changes]): make(
+            name, players=players, **dict(read_rule(text, rulebook) for text in changes)
+        )
+        for name, *changes in wishes
+    }
+
+
+def _figures(game: str, title: str, result: Simulation) -> dict[str, Any]:
+    typical = result.rolls_within(0.5)
+    return {"rules": title, **result.to_json(), "minutes": typical and minutes_for(game, typical)}
+
+
+def _print_json(game: str, results: Mapping[str, Simulation]) -> None:
+    first, *others = (_figures(game, *result) for result in results.items())
+    print(json.dumps(first | {"versus": others}))
+
+
+def _print_csv(game: str, results: Mapping[str, Simulation]) -> None:
+    overall = ("games", "cut_off", "captures", "mean_rolls", "rolls_p10", "rolls_p50", "rolls_p90")
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(["rules", "by", "name", "wins", "share", "low", "high", *overall, "seed"])
+    for title, result in results.items():
+        rest = [_figures(game, title, result)[key] for key in (*overall, "seed")]
+        for bot, wins, share in zip(result.bots, result.wins, result.win_shares, strict=True):
+            writer.writerow([title, "bot", bot, wins, *(round(x, 5) for x in share), *rest])
+        for colour, share in result.seat_shares.items():
+            wins = result.seat_wins[colour]
+            writer.writerow([title, "seat", colour, wins, *(round(x, 5) for x in share), *rest])
+
+
+def _print_table(game: str, results: Mapping[str, Simulation]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+
+    columns = [_column(game, title, result) for title, result in results.items()]
+    table = Table("", *results, box=None, caption_justify="left")
+    for heading in columns[0]:
+        table.add_row(heading, *(column[heading] for column in columns))
+    Console(markup=False, highlight=False).print(table)
+    print(f"\nWins are with their 95% intervals. Seed {next(iter(results.values())).seed}.")
+
+
+def _column(game: str, title: str, result: Simulation) -> dict[str, str]:
+    figures = _figures(game, title, result)
+    shortest, typical, longest = (figures[f"rolls_p{p}"] or "no end" for p in (10, 50, 90))
+    bots = enumerate(zip(result.bots, result.win_shares, strict=True), 1)
+    return {
+        "Games": f"{result.games:,}",
+        "Cut off, unfinished": f"{result.cut_off:,}",
+        **{f"Bot {number}: {bot}": str(share) for number, (bot, share) in bots},
+        **{f"Seat: {colour}": str(share) for colour, share in result.seat_shares.items()},
+        "Rolls, median": str(typical),
+        "Rolls, 8 games in 10": f"{shortest} to {longest}",
+        "Minutes, roughly": str(figures["minutes"] or "no end"),
+        **({"Captures a game": f"{result.captures / result.games:.1f}"} if game == "ludo" else {}),
+        "Rolls a second": f"{result.rolls / result.seconds:,.0f}",
+    }

@@ -1,0 +1,83 @@
+"""`pasa train`."""
+
+import os
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pasa.bots.weights import OWN_FOLDER_VARIABLE
+from pasa.cli.shared import FAST_EXTRA, HouseRules, progress_bar, read_rule, refuse, refusing
+from pasa.common.options import DEFAULT_PRESET
+from pasa.errors import PasaError
+from pasa.ludo.options import RULEBOOK
+
+SHIPPED_SEED = 1
+SECONDS_BETWEEN_LINES = 30
+
+
+def train(
+    preset: Annotated[
+        str | None, typer.Option(help="Train for this alone.", show_default="all that ship")
+    ] = None,
+    rule: HouseRules = None,
+    games: Annotated[
+        int | None, typer.Option(min=1, help="After the warm-up.", show_default="as shipped")
+    ] = None,
+    seed: int = SHIPPED_SEED,
+    out: Annotated[Path, typer.Option(help="The folder to write to.")] = Path("weights"),
+) -> None:
+    """Train the expert by self-play: the shipped networks again, or one for your own rules.
+
+    If it is stopped, the same command carries on from its last checkpoint.
+
+    Example: pasa train --preset modern --rule finish=bounce --out weights
+    """
+    if not find_spec("numba"):
+        refuse(f"training needs numba; {FAST_EXTRA}")
+    from pasa.lab import training
+
+    with refusing(PasaError, OSError):
+        if preset or rule:
+            changes = dict(read_rule(text, RULEBOOK) for text in rule or ())
+            options = RULEBOOK.resolve(preset := preset or DEFAULT_PRESET, changes)
+            name = "-".join([preset, *map(_as_file_name, sorted(changes.items()))])[:200]
+            recipes = [training.recipe_for(name, options, seed, games)]
+        else:
+            recipes = training.shipped_recipes(seed, games)
+        out.mkdir(parents=True, exist_ok=True)
+        stop = threading.Event()
+        print("Training. The first run compiles for a minute or so.", file=sys.stderr)
+        with progress_bar() as bar, ThreadPoolExecutor(os.cpu_count()) as threads:
+
+            def run(recipe: training.Recipe) -> Path:
+                task = bar.add_task(recipe.name, total=recipe.effort)
+                told_at = time.monotonic()
+
+                def progress(done: float) -> None:
+                    nonlocal told_at
+                    if stop.is_set():
+                        raise InterruptedError
+                    bar.update(task, completed=done)
+                    if bar.disable and time.monotonic() - told_at > SECONDS_BETWEEN_LINES:
+                        told_at = time.monotonic()
+                        print(f"{recipe.name}: {done / recipe.effort:.0%}", file=sys.stderr)
+
+                return training.train(recipe, out, progress)
+
+            try:
+                for path in threads.map(run, recipes):
+                    print(f"Wrote {path}", flush=True)
+            finally:
+                stop.set()
+    print(f"To play with it, set {OWN_FOLDER_VARIABLE}={out}")
+
+
+def _as_file_name(change: tuple[str, object]) -> str:
+    key, value = change
+    return f"{key}={''.join(map(str, value)) if isinstance(value, list) else value}".lower()

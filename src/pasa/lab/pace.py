@@ -1,0 +1,8 @@
+"""From rolls to minutes. An assumption, not a measurement: families differ."""
+
+# The page's animations at normal speed, and a moment to tap and to think.
+SECONDS_A_ROLL = {"ludo": 3.0, "snakes": 2.5}
+
+
+def minutes_for(game: str, rolls: int) -> int:
+    return max(1, round(rolls * SECONDS_A_ROLL[game] / 60))

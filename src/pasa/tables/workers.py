@@ -1,0 +1,53 @@
+"""Processes for heavy thinking, so that it never holds up the event loop."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any, TypeVar
+
+from pasa.common.phrases import say
+from pasa.tables.refusals import UnavailableError
+
+T = TypeVar("T")
+
+
+def _serve_parent(niceness: int) -> None:
+    def leave_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server to handle
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    # A server that is killed cannot stop its workers.
+    threading.Thread(target=leave_with_parent, daemon=True).start()
+
+
+class Workers:
+    """The processes start when they are first needed, and again if one dies."""
+
+    def __init__(self, count: int, niceness: int) -> None:
+        self._count, self._niceness = count, niceness
+        self._pool: ProcessPoolExecutor | None = None
+
+    async def run(self, work: Callable[..., T], *arguments: Any) -> T:
+        pool = self._pool = self._pool or ProcessPoolExecutor(
+            self._count, multiprocessing.get_context("spawn"), _serve_parent, (self._niceness,)
+        )
+        try:
+            return await asyncio.wrap_future(pool.submit(work, *arguments))
+        except BrokenProcessPool:
+            if self._pool is pool:
+                self.close()
+            raise UnavailableError(say("The bot lost its train of thought. Try again.")) from None
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+        self._pool = None

@@ -1,0 +1,47 @@
+import numpy as np
+import pytest
+
+import pasa
+from pasa.bots import weights
+from pasa.bots.core.features import MOST_FACTS, ROWS, describe
+from tests.support.games import LUDO_PRESETS, position
+
+
+def chosen(preset, **rules):
+    return weights.best_for(pasa.Ludo(preset, **rules).rules).header["name"]
+
+
+def test_each_preset_has_its_network_and_other_rules_get_the_nearest():
+    assert [chosen(preset) for preset in LUDO_PRESETS] == LUDO_PRESETS
+    assert chosen("modern", places=True, home_bonus=False) == "modern"
+    assert chosen("modern", finish="bounce") == "mixed"
+
+
+def test_the_most_crowded_position_fits_its_list_of_facts():
+    coins = {
+        "red": "20 21 22 23",
+        "green": "3 4 5 6",
+        "yellow": "38 39 40 41",
+        "blue": "29 30 31 32",
+    }
+    for start in (position("african", **coins), position("indian", "6,6 6,6 5,4", **coins)):
+        facts = [0] * (4 * MOST_FACTS)
+        describe(start._position.rules, start._position.state, facts)
+        assert 20 < max(facts[::MOST_FACTS]) < MOST_FACTS
+        assert 0 <= min(facts) <= max(facts) < ROWS
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda path, w: path.write_text("Not an archive"), "zip"),
+        (lambda path, w: np.savez(path, rows=np.array([{}]), output=1, header="{}"), "pickle"),
+        (lambda path, w: weights.write(path, w._replace(header={"version": 99})), "version is 99"),
+        (lambda path, w: weights.write(path, w._replace(rows=w.rows[:5])), "wrong shape"),
+        (lambda path, w: np.savez_compressed(path, rows=np.zeros(10**6)), "too large"),
+    ],
+)
+def test_weights_that_cannot_be_used_are_refused(tmp_path, spoil, words):
+    spoil(tmp_path / "own.npz", weights.read(weights.SHIPPED / "modern.npz"))
+    with pytest.raises(pasa.PasaError, match=words):
+        weights.read(tmp_path / "own.npz")

@@ -1,0 +1,143 @@
+"""That the coach is honest."""
+
+import json
+import statistics
+import subprocess
+from random import Random
+
+import pytest
+
+import pasa
+from pasa.bots.mind import mind_for
+from pasa.lab import race
+from pasa.lab.judging import judge
+from pasa.lab.review import PARTS, judge_part, summarise
+from tests.support.games import position
+from tests.support.servers import PASA
+
+
+def played(game, bots, rng):
+    while not game.is_over:
+        if game.phase == "move":
+            game.move(pasa.choose_move(game, bots[game.players.index(game.turn)], rng=rng))
+        else:
+            game.roll(*(rng.randint(1, 6) for _ in range(game._position.dice)))
+    return game
+
+
+def review(game):
+    record = game.record()
+    return summarise(record, [each for part in range(PARTS) for each in judge_part(record, part)])
+
+
+@pytest.fixture(scope="module")
+def reviews():
+    rng = Random(1)
+    games = (played(pasa.Ludo("quick", players=2), ["expert", "random"], rng) for _ in range(150))
+    return [review(game) for game in games]
+
+
+@pytest.mark.parametrize("preset", ["modern", "classic", "indian", "african_teams"])
+def test_the_luck_of_all_possible_rolls_sums_to_zero(preset):
+    before = position(preset, red="0 5 12 30", green="0 0 3 20", yellow="0 1 9 44")._position
+    rolls = [f"{a},{b}" if before.dice == 2 else f"{a}" for a in range(1, 7) for b in range(1, 7)]
+    mind = mind_for(before)
+    luck = [judge(mind, before, roll, before.after(roll)[0]).luck[0] for roll in rolls]
+    assert sum(luck) == pytest.approx(0, abs=1e-9)
+    assert max(luck) > 0.005
+
+
+@pytest.mark.xdist_group("reviews")
+def test_over_many_games_luck_averages_zero(reviews):
+    for colour in ("red", "yellow"):
+        luck = [
+            r["reports"][colour]["dice_gave"] - r["reports"][colour]["dice_took"] for r in reviews
+        ]
+        assert abs(statistics.mean(luck)) < 3 * statistics.stdev(luck) / len(luck) ** 0.5
+
+
+@pytest.mark.xdist_group("reviews")
+def test_a_random_player_loses_more_by_decisions_than_the_expert(reviews):
+    expert, random = (
+        [r["reports"][colour]["cost"] for r in reviews] for colour in ("red", "yellow")
+    )
+    assert statistics.mean(random) > 0.05 > 0.001 > statistics.mean(expert)
+
+
+@pytest.mark.xdist_group("compiled")
+@pytest.mark.parametrize("preset", ["modern", "classic"])
+def test_predicted_chances_match_how_often_games_are_won(preset):
+    """Positions from all through a game are each played out by experts."""
+    rng = Random(2)
+    predicted, won = [], []
+    for _ in range(4):
+        game = played(pasa.Ludo(preset, players=2), ["medium"] * 2, rng)
+        chances = review(game)["chances"]
+        for share in (0.9, 0.7, 0.5, 0.3):
+            while len(game.history) > share * len(chances):
+                game.undo()
+            predicted.append(chances[len(game.history)][0])
+            result = pasa.simulate(game, ["expert"] * 2, games=200, seed=len(won))
+            won.append(result.seat_shares["red"].value)
+    assert max(predicted) - min(predicted) > 0.5
+    errors = [guess - truth for guess, truth in zip(predicted, won, strict=True)]
+    assert abs(statistics.mean(errors)) < 0.03
+    assert statistics.mean(map(abs, errors)) < 0.05  # 200 games alone are out by about 0.025
+
+
+def test_a_blunder_is_a_moment_with_its_better_move():
+    game = position("modern", "4 4:30", red="16 30 57 57", yellow="46 57 57 57")
+    (moment,) = [m for m in review(game)["reports"]["red"]["moments"] if "better" in m]
+    assert (moment["ply"], moment["played"]["action"], moment["better"]["action"]) == (
+        1,
+        "4:30",
+        "4:16",
+    )
+
+
+@pytest.mark.parametrize(
+    "game", [pasa.Ludo("quick", places=True), pasa.Ludo("quick", teams="shared")]
+)
+def test_the_graph_ends_with_the_winners_at_one(game):
+    game = played(game.copy(), ["easy"] * 4, Random(3))
+    result = review(game)
+    assert result["chances"][-1] == [colour in game.winners for colour in game.players]
+    assert all(len(report["moments"]) == 3 for report in result["reports"].values())
+
+
+@pytest.mark.xdist_group("compiled")
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {},
+        {"six_again": True, "finish": "bounce"},
+        {"six_again": True, "third_six": "end_turn", "die": 2},
+    ],
+)
+def test_the_chances_in_snakes_and_ladders_agree_with_simulation(rules):
+    board = pasa.Board(24, {3: 12, 12: 15, 22: 4}, {6: 2, 15: 1})
+    game, rng = pasa.Snakes(players=3, board=board, opening="first_seat", **rules), Random(4)
+    for _ in range(9):
+        (exact,) = race.chances([game._position])
+        shares = pasa.simulate(game, games=200_000, seed=1).seat_shares.values()
+        assert exact == pytest.approx([share.value for share in shares], abs=0.005)
+        game.roll(rng.randint(1, game.rules["die"]))
+
+
+def test_a_board_that_takes_for_ever_is_refused():
+    board = pasa.Board(200, {square: 1 for square in range(2, 200) if square % 6})
+    with pytest.raises(pasa.PasaError, match="too long"):
+        race.chances([pasa.Snakes(board=board)._position])
+
+
+def test_the_command(tmp_path):
+    path = tmp_path / "game.json"
+    record = played(pasa.Ludo("quick", players=2), ["random"] * 2, Random(5)).record()
+    path.write_text(json.dumps(record | {"names": {"red": "\x1b[2JAsha {who}"}}))
+    text = subprocess.check_output([*PASA, "review", path], text=True)
+    assert all(words in text for words in ("Asha {who}'s own rolls", "estimates", "better: "))
+    assert "\x1b" not in text
+    figures = json.loads(subprocess.check_output([*PASA, "review", path, "--json"]))
+    assert len(figures["chances"]) == len(record["play"]) + 1
+    missing = subprocess.run([*PASA, "review", tmp_path / "none"], capture_output=True, text=True)
+    assert (missing.returncode, "cannot read" in missing.stderr) == (2, True)

@@ -1,0 +1,52 @@
+from playwright.sync_api import expect
+
+from tests.support.servers import play_out
+
+
+def test_each_player_gets_a_review_with_three_moments_on_the_board(server, phone):
+    table = server.table(
+        seats={"red": "here", "yellow": "medium"}, preset="modern", names={"red": "Asha"}
+    )
+    play_out(table)
+    phone.sit(table).press("#ending [data-open=coach]")
+    expect(phone("#coach progress")).to_be_visible()
+    expect(phone("#coach-report")).to_contain_text("Asha's own rolls gave")
+    expect(phone("#coach-report")).to_contain_text("estimates")
+    expect(phone(".graph polyline")).to_have_count(2)
+    expect(phone(".miniature")).to_have_count(3)
+    expect(phone(".miniature").first.locator("use")).to_have_count(8)
+    expect(phone(".moments p.better").first).to_contain_text("Better:")
+    assert phone(".trail.better").count() == phone(".moments p.better").count()
+    phone.press('#coach-players [data-colour="yellow"]')
+    expect(phone("#coach-report")).to_contain_text("Yellow's own rolls gave")
+
+
+def test_snakes_and_ladders_gets_the_graph_alone(server, phone):
+    table = server.table("snakes", dict.fromkeys(["red", "green", "pink"], "easy"))
+    table.wait_for(phase="over")
+    phone.sit(table).press("#ending [data-open=coach]")
+    expect(phone(".graph polyline")).to_have_count(3)
+    expect(phone("#coach-report")).to_contain_text("all luck")
+    expect(phone(".miniature")).to_have_count(0)
+
+
+def test_a_hint_is_offered_only_if_allowed_and_is_seen_by_all(server, new_device):
+    setup = {"coins": {"red": "0 0 16 30", "yellow": "0 0 0 46"}}
+    table = server.opened({"game": "ludo", "preset": "modern", "setup": setup, "play": ["4"]})
+    phone, watcher = new_device().sit(table), new_device().sit(table.stranger)
+    expect(phone(".pick")).to_have_count(2)
+    expect(phone("#hint")).to_be_hidden()
+    table.do("settings", hints=True)
+    phone.press("#hint")
+    expect(watcher("#toast")).to_have_text("Red took a hint.")
+    phone.press('.choices [data-action="4:16"]')
+    expect(watcher("#log")).to_contain_text("Red captured Yellow!")
+
+
+def test_each_preset_shows_its_typical_length_for_the_players_chosen(server, phone):
+    phone.page.goto(f"{server.url}/new/ludo")
+    length = phone("[value=modern] + span .length")
+    expect(length).to_contain_text("About")
+    for_four = int(length.text_content().split()[1])
+    phone.press("[name=seat-blue][value=nobody]")
+    assert 5 < int(length.text_content().split()[1]) < for_four
