@@ -35,7 +35,7 @@ def play(seed: int, learning_rate: float) -> bool:
     return reward > 0
 
 
-for seed in range(300):
+for seed in range(600):
     play(seed, learning_rate=0.03)
 wins = sum(play(seed, learning_rate=0) for seed in range(1000, 1200))
 print(f"Won {wins} of 200 games against random play, with weights {weights.round(1)}")

@@ -16,7 +16,9 @@ def text_of(name):
     return (ROOT / "docs" / name).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/fair-dice.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/simulation.md", "docs/fair-dice.md"]
+)
 def test_the_python_examples_run(page):
     result = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
     assert result.attempted

@@ -30,6 +30,9 @@ CORE_MODULES = (
 # checks for those, it runs several times faster.
 BARE = {"_nrt": False, "error_model": "numpy"}
 
+# Python never calls the inner functions, so they need no wrappers.
+INNER = {**BARE, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+
 # Everything else is inlined, which spares passing the options and arrays from call to call.
 CALLED = (
     *(use_all.keep_full_runs, use_all.longest_run, simple.greedy, heuristic.medium),
@@ -67,12 +70,12 @@ AS_LOOPS: dict[Callable[..., Any], Callable[..., Any]] = {
 
 def _register_core() -> None:
     for function, loops in AS_LOOPS.items():
-        options = {**BARE, "forceinline": True, "fastmath": True}
+        options = {**INNER, "forceinline": True, "fastmath": True}
         overload(function, jit_options=options, strict=False)(lambda *_, loops=loops: loops)
     for module in CORE_MODULES:
         for _, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__ == module.__name__ and function not in AS_LOOPS:
-                register_jitable(**BARE, forceinline=function not in CALLED)(function)
+                register_jitable(**INNER, forceinline=function not in CALLED)(function)
 
 
 def cache_folder() -> Path:

@@ -27,7 +27,7 @@ def victims(rules: Rules, state: Ints, colour: int, step: int, count: int, enter
         if not are_opponents(rules, state, colour, other):
             continue
         their_step = seen_by(other, colour, step)
-        for coin in range(other * MAX_COINS, other * MAX_COINS + rules.coins):
+        for coin in range(other * MAX_COINS, other * MAX_COINS + MAX_COINS):
             if state[STEPS + coin] == their_step and (
                 takes_all or is_exposed(rules, state, coin, count)
             ):
@@ -39,5 +39,5 @@ def is_exposed(rules: Rules, state: Ints, coin: int, attackers: int) -> bool:
     if rules.stacks == Stacks.PILES:
         return state[SIZES + coin] == attackers
     if rules.stacks == Stacks.SHIELD:
-        return coins_on(rules, state, coin // MAX_COINS, state[STEPS + coin]) == 1
+        return coins_on(state, coin // MAX_COINS, state[STEPS + coin]) == 1
     return True

@@ -60,7 +60,7 @@ def can_form_pile(rules: Rules, state: Ints, colour: int, landing: int, entering
     return (
         rules.stacks == Stacks.PILES
         and is_start(landing)
-        and coins_on(rules, state, colour, landing) > 0
+        and coins_on(state, colour, landing) > 0
         and not is_repelled(rules, state, colour, landing, entering)
     )
 
@@ -76,11 +76,11 @@ def add_moves_of(
             break
         step = state[STEPS + coin]
         size = state[SIZES + coin]
-        if step == HOME or find_coin(rules, state, colour, step, size) != coin:
+        if step == HOME or find_coin(state, colour, step, size) != coin:
             continue
         for count in range(1 if size > 1 and can_split(step) else size, size + 1):
             splits = count < size
-            if splits and find_coin(rules, state, colour, step, count) >= 0:
+            if splits and find_coin(state, colour, step, count) >= 0:
                 continue
             landing = destination(rules, state, colour, step, count, score)
             if landing < 0:
@@ -113,13 +113,15 @@ def possible_moves(rules: Rules, state: Ints, moves: Ints, enough: int) -> int:
     return listed
 
 
-def shift_coins(rules: Rules, state: Ints, first: int, count: int, end: int) -> None:
+def shift_coins(state: Ints, first: int, count: int, end: int) -> None:
     """Take `count` coins of the pile that begins at coin `first` to `end`; the rest stay as one."""
     step = state[STEPS + first]
     size = state[SIZES + first]
     met = 0
-    for coin in range(first, first - first % MAX_COINS + rules.coins):
-        if met == size or state[STEPS + coin] != step or state[SIZES + coin] != size:
+    for coin in range(first, first - first % MAX_COINS + MAX_COINS):
+        if met == size:
+            break
+        if state[STEPS + coin] != step or state[SIZES + coin] != size:
             continue
         met += 1
         if met <= count:
@@ -129,9 +131,9 @@ def shift_coins(rules: Rules, state: Ints, first: int, count: int, end: int) -> 
             state[SIZES + coin] = size - count
 
 
-def form_pile(rules: Rules, state: Ints, colour: int, step: int) -> None:
-    size = coins_on(rules, state, colour, step)
-    for coin in range(colour * MAX_COINS, colour * MAX_COINS + rules.coins):
+def form_pile(state: Ints, colour: int, step: int) -> None:
+    size = coins_on(state, colour, step)
+    for coin in range(colour * MAX_COINS, colour * MAX_COINS + MAX_COINS):
         if state[STEPS + coin] == step:
             state[SIZES + coin] = size
 
@@ -145,11 +147,11 @@ def carry_out(rules: Rules, state: Ints, move: int) -> int:
     entering = state[STEPS + mover] == YARD
     spend(state, score_of(move))
     if is_repelled(rules, state, colour, landing, entering):
-        shift_coins(rules, state, mover, count, YARD)
+        shift_coins(state, mover, count, YARD)
         return 0
-    shift_coins(rules, state, mover, count, landing)
+    shift_coins(state, mover, count, landing)
     if move & FORMS_PILE:
-        form_pile(rules, state, colour, landing)
+        form_pile(state, colour, landing)
     taken = victims(rules, state, colour, landing, count, entering)
     if taken != 0:
         state[HAS_CAPTURED] |= 1 << colour

@@ -62,7 +62,7 @@ def most_opponents_on(rules: Rules, state: Ints, colour: int, step: int) -> int:
     if on_track(step):
         for other in range(COLOURS):
             if are_opponents(rules, state, colour, other):
-                most = max(most, coins_on(rules, state, other, seen_by(other, colour, step)))
+                most = max(most, coins_on(state, other, seen_by(other, colour, step)))
     return most
 
 

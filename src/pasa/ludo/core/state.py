@@ -11,6 +11,8 @@ from pasa.ludo.core.track import COLOURS, HOME, YARD
 MAX_COINS = 4
 ALL_COINS = COLOURS * MAX_COINS
 FACES = 6
+# The step of a coin that is not in the game. Loops over all four compile to much better code.
+NOWHERE = 63
 
 STEPS = HEADER_SIZE  # by coin; a colour's coins begin at colour * MAX_COINS
 SIZES = STEPS + ALL_COINS
@@ -33,28 +35,28 @@ def are_opponents(rules: Rules, state: Ints, colour: int, other: int) -> bool:
     return rules.teams == Teams.OFF or other != partner_of(colour)
 
 
-def coins_on(rules: Rules, state: Ints, colour: int, step: int) -> int:
+def coins_on(state: Ints, colour: int, step: int) -> int:
     count = 0
-    for coin in range(colour * MAX_COINS, colour * MAX_COINS + rules.coins):
+    for coin in range(colour * MAX_COINS, colour * MAX_COINS + MAX_COINS):
         if state[STEPS + coin] == step:
             count += 1
     return count
 
 
-def find_coin(rules: Rules, state: Ints, colour: int, step: int, size: int) -> int:
+def find_coin(state: Ints, colour: int, step: int, size: int) -> int:
     """The first coin on `step` that is in a pile of `size`, or -1."""
-    for coin in range(colour * MAX_COINS, colour * MAX_COINS + rules.coins):
+    for coin in range(colour * MAX_COINS, colour * MAX_COINS + MAX_COINS):
         if state[STEPS + coin] == step and state[SIZES + coin] == size:
             return coin
     return -1
 
 
 def all_home(rules: Rules, state: Ints, colour: int) -> bool:
-    return coins_on(rules, state, colour, HOME) == rules.coins
+    return coins_on(state, colour, HOME) == rules.coins
 
 
 def none_out(rules: Rules, state: Ints, colour: int) -> bool:
-    resting = coins_on(rules, state, colour, YARD) + coins_on(rules, state, colour, HOME)
+    resting = coins_on(state, colour, YARD) + coins_on(state, colour, HOME)
     return resting == rules.coins
 
 

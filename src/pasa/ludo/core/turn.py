@@ -33,11 +33,13 @@ from pasa.ludo.core.state import (
     ALL_COINS,
     HELD_COUNT,
     MAX_COINS,
+    NOWHERE,
     REPEATS,
     ROLLS_OWED,
     SIZES,
     SPARE_TRIES,
     STATE_SIZE,
+    STEPS,
     all_home,
     drop_held,
     hold,
@@ -45,7 +47,7 @@ from pasa.ludo.core.state import (
     none_out,
     partner_of,
 )
-from pasa.ludo.core.track import HOME
+from pasa.ludo.core.track import HOME, YARD
 from pasa.ludo.core.use_all import Scratch, keep_full_runs
 
 VOID_REPEAT = 3
@@ -62,6 +64,7 @@ def new_game(rules: Rules, state: Ints, seated: int) -> None:
     for index in range(STATE_SIZE):
         state[index] = 0
     for coin in range(ALL_COINS):
+        state[STEPS + coin] = YARD if coin % MAX_COINS < rules.coins else NOWHERE
         state[SIZES + coin] = 1
     state[SEATED] = seated
     if rules.roll_off:
