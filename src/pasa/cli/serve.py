@@ -11,7 +11,9 @@ from typing import Annotated
 
 import typer
 
+from pasa.bots import weights
 from pasa.cli.shared import Database, refuse, refusing
+from pasa.errors import PasaError
 
 DEFAULT_PORT = 7272
 LOOPBACK = "127.0.0.1"
@@ -61,6 +63,8 @@ def serve(
     from pasa.store.database import locate
     from pasa.store.entry import StoreError
 
+    with refusing(PasaError):
+        weights.available()  # a faulty PASA_WEIGHTS is named now, not at an expert's first move
     if host and host.count(":") == 1:
         refuse("--host takes an address alone; give the port with --port")
     if lan and host:

@@ -166,7 +166,9 @@ class Room:
                 if due is not None and due <= time.time():
                     await self._act_for_bot(awake_since)
                     continue
-            except UnavailableError:
+            except Exception as error:  # whatever it was, the table must not be left stuck
+                if not isinstance(error, RefusalError):
+                    logger.exception("a bot could not play")
                 due = time.time() + RETRY_SECONDS
             with suppress(TimeoutError):
                 async with asyncio.timeout(None if due is None else due - time.time()):

@@ -72,6 +72,7 @@ function lay() {
       ),
     );
     fill(list, ...plates);
+    list.classList.toggle("teams", page.teams);
     list.classList.toggle("crowded", rows[0].length > 2);
   }
   const oneRow = state.table.game !== "ludo" && !rows[1].length;
