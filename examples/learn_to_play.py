@@ -19,23 +19,31 @@ def features(observation: np.ndarray, actions: np.ndarray) -> np.ndarray:
     return np.stack([3 * hits, step == 0, step / 40], axis=1)
 
 
+def lead(observation: np.ndarray) -> float:
+    """How far ahead we are. A coin that is out counts for ten steps more."""
+    coins = observation[:472].reshape(4, 2, 59)[:, 0]
+    return (coins[0] - coins[2]) @ (np.arange(59) + 10 * (np.arange(59) > 0))
+
+
 def play(seed: int, learning_rate: float) -> bool:
     seen, _ = env.reset(seed=seed)
-    nudge, over = np.zeros_like(weights), False
+    trace, over = np.zeros_like(weights), False
     while not over:
+        before = seen["observation"]
         legal = np.flatnonzero(seen["action_mask"])
-        facts = features(seen["observation"], legal)
+        facts = features(before, legal)
         odds = np.exp(facts @ weights)
         odds /= odds.sum()
         choice = rng.choice(len(legal), p=odds)
-        nudge += facts[choice] - odds @ facts
         seen, reward, ended, cut_off, _ = env.step(legal[choice])
         over = ended or cut_off
-    weights[:] += learning_rate * reward * nudge
+        # The win comes too late to say much of one move, so recent moves share each gain in lead.
+        trace = 0.9 * trace + facts[choice] - odds @ facts
+        weights[:] += learning_rate * (lead(seen["observation"]) - lead(before)) * trace
     return reward > 0
 
 
-for seed in range(600):
-    play(seed, learning_rate=0.03)
+for seed in range(200):
+    play(seed, learning_rate=0.001)
 wins = sum(play(seed, learning_rate=0) for seed in range(1000, 1200))
 print(f"Won {wins} of 200 games against random play, with weights {weights.round(1)}")

@@ -2,19 +2,21 @@ import numpy as np
 import pytest
 
 import pasa
-from pasa.bots import weights
+from pasa.bots import fitting, weights
 from pasa.bots.core.features import MOST_FACTS, ROWS, describe
 from tests.support.games import LUDO_PRESETS, position
 
 
 def chosen(preset, **rules):
-    return weights.best_for(pasa.Ludo(preset, **rules).rules).header["name"]
+    return fitting.best_for(pasa.Ludo(preset, **rules).rules).header["name"]
 
 
 def test_each_preset_has_its_network_and_other_rules_get_the_nearest():
     assert [chosen(preset) for preset in LUDO_PRESETS] == LUDO_PRESETS
     assert chosen("modern", places=True, home_bonus=False) == "modern"
-    assert chosen("modern", finish="bounce") == "mixed"
+    assert chosen("modern", finish="bounce", dice=2) == "modern"
+    assert chosen("classic", safe_starts=True, safe_arms=True) == "modern"
+    assert chosen("modern", capture_first=True) == "mixed"
 
 
 def test_the_most_crowded_position_fits_its_list_of_facts():

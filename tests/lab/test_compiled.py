@@ -61,9 +61,20 @@ def test_each_level_beats_the_one_below_by_more_than_the_interval(preset):
     teams = game.rules["teams"] != "off"
     for weaker, bot in pairwise(["random", "easy", "medium", "expert"]):
         seats = [bot, weaker, bot if teams else weaker, weaker]
-        games = 3000 if preset == "quick" else 400
+        games = 2500 if preset in ("quick", "english") else 400
         result = pasa.simulate(game, seats, games=games, seed=1)
         assert result.win_shares[0].low > (0.5 if teams else 0.25), bot
+
+
+@pytest.mark.parametrize(
+    "rules", [{"finish": "bounce", "stacks": "block"}, {"dice": 2}, {"capture_first": True}]
+)
+def test_the_expert_beats_medium_under_house_rules(rules):
+    seats = ["expert", *["medium"] * 3]
+    assert (
+        pasa.simulate(pasa.Ludo("modern", **rules), seats, games=1200, seed=1).win_shares[0].low
+        > 0.25
+    )
 
 
 def test_the_lengths_on_the_page_are_the_simulators():

@@ -135,9 +135,32 @@ def test_the_command(tmp_path):
     record = played(pasa.Ludo("quick", players=2), ["random"] * 2, Random(5)).record()
     path.write_text(json.dumps(record | {"names": {"red": "\x1b[2JAsha {who}"}}))
     text = subprocess.check_output([*PASA, "review", path], text=True)
-    assert all(words in text for words in ("Asha {who}'s own rolls", "estimates", "better: "))
+    assert all(words in text for words in ("== [2JAsha {who} ==", "estimates", "better: "))
     assert "\x1b" not in text
     figures = json.loads(subprocess.check_output([*PASA, "review", path, "--json"]))
     assert len(figures["chances"]) == len(record["play"]) + 1
     missing = subprocess.run([*PASA, "review", tmp_path / "none"], capture_output=True, text=True)
     assert (missing.returncode, "cannot read" in missing.stderr) == (2, True)
+
+
+@pytest.mark.xdist_group("reviews")
+def test_each_account_adds_up_and_the_verdict_fits_the_result(reviews):
+    verdicts = set()
+    for result in reviews:
+        for index, report in enumerate(result["reports"].values()):
+            gains = report["dice_gave"] + report["others_dice"] + report["others_choices"]
+            end = result["chances"][0][index] + gains - report["dice_took"] - report["cost"]
+            assert end == pytest.approx(result["chances"][-1][index], abs=1e-3)
+            verdict = report["verdict"]["text"]
+            assert (" won " in verdict or "played better" in verdict) == (round(end) == 1)
+            verdicts.add((index, verdict))
+    assert (0, "{who} won mainly by playing better.") in verdicts
+    assert (1, "{who} won mainly by playing better.") not in verdicts
+
+
+def test_an_unfinished_game_is_not_called_decided_and_an_empty_one_is_refused():
+    result = review(position("modern", "4 4:30", red="0 0 16 30"))
+    assert not result["decided"]
+    assert "not played to its end" in result["reports"]["red"]["verdict"]["text"]
+    with pytest.raises(pasa.PasaError, match="nothing to review"):
+        review(pasa.Ludo())

@@ -107,12 +107,13 @@ def test_memory_does_not_grow_with_the_games():
 def test_ones_own_function_sits_as_a_bot_and_repeats_with_the_seed():
     def hunter(game):
         return max(
-            game.legal_moves, key=lambda move: (len(move.captured), move.start, random.random())
+            game.legal_moves,
+            key=lambda move: (len(move.captured), move.enters, move.start, random.random()),
         )
 
     def result(workers):
         return pasa.simulate(
-            pasa.Ludo("modern", players=2), [hunter, "random"], games=60, seed=1, workers=workers
+            pasa.Ludo("modern", players=2), [hunter, "random"], games=100, seed=1, workers=workers
         )
 
     before = random.getstate()

@@ -3,7 +3,7 @@ import subprocess
 import pytest
 
 import pasa
-from pasa.bots import weights
+from pasa.bots import fitting, weights
 from pasa.lab import training
 from tests.support.servers import PASA
 
@@ -40,7 +40,7 @@ def test_a_network_for_ones_own_rules_is_trained_used_and_beats_random(tmp_path,
     subprocess.run([*command, "--out", tmp_path], check=True, capture_output=True)
     monkeypatch.setenv(weights.OWN_FOLDER_VARIABLE, str(tmp_path))
     game = pasa.Ludo("quick", players=2, finish="bounce")
-    assert weights.best_for(game.rules).header["name"] == "quick-finish=bounce"
+    assert fitting.best_for(game.rules).header["name"] == "quick-finish=bounce"
     monkeypatch.setattr("pasa.lab.batches.can_compile", lambda: False)
     result = pasa.simulate(game, ["expert", "random"], games=120, seed=1, workers=1)
     assert result.win_shares[0].low > 0.5

@@ -10,7 +10,8 @@ def test_each_player_gets_a_review_with_three_moments_on_the_board(server, phone
     play_out(table)
     phone.sit(table).press("#ending [data-open=coach]")
     expect(phone("#coach progress")).to_be_visible()
-    expect(phone("#coach-report")).to_contain_text("Asha's own rolls gave")
+    expect(phone("#coach-report")).to_contain_text("Own rolls:")
+    expect(phone(".verdict")).to_contain_text("Asha")
     expect(phone("#coach-report")).to_contain_text("estimates")
     expect(phone(".graph polyline")).to_have_count(2)
     expect(phone(".miniature")).to_have_count(3)
@@ -18,7 +19,7 @@ def test_each_player_gets_a_review_with_three_moments_on_the_board(server, phone
     expect(phone(".moments p.better").first).to_contain_text("Better:")
     assert phone(".trail.better").count() == phone(".moments p.better").count()
     phone.press('#coach-players [data-colour="yellow"]')
-    expect(phone("#coach-report")).to_contain_text("Yellow's own rolls gave")
+    expect(phone(".verdict")).to_contain_text("Yellow")
 
 
 def test_snakes_and_ladders_gets_the_graph_alone(server, phone):

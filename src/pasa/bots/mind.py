@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pasa.bots import weights
+from pasa.bots import fitting, weights
 from pasa.bots.core.features import MOST_FACTS
 from pasa.bots.core.network import HIDDEN, Network
 from pasa.bots.core.search import LEVELS, Mind
@@ -19,8 +19,9 @@ from pasa.ludo.scratch import new_scratch
 
 def mind_for(position: LudoPosition) -> Mind:
     """With the weights that best fit the position's rules. One thread at a time may use it."""
-    rows, output, _ = weights.best_for(position.terms.rules)
-    return mind_with(position.rules, rows, output, unit=1 / weights.SCALE**2)
+    network = fitting.best_for(position.terms.rules)
+    rows = fitting.fitted_rows(network, position.terms.rules)
+    return mind_with(position.rules, rows, network.output, unit=1 / weights.SCALE**2)
 
 
 def mind_with(rules: Rules, rows: NDArray[Any], output: NDArray[Any], unit: float) -> Mind:

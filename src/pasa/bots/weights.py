@@ -3,15 +3,16 @@
 import json
 import os
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pasa.bots.core.features import FEATURES_VERSION, ROWS
+from pasa.bots.core.features import FEATURES_VERSION, PLACES, ROWS
 from pasa.bots.core.network import HIDDEN
 from pasa.common.options import Options
 from pasa.errors import PasaError
@@ -21,10 +22,21 @@ OWN_FOLDER_VARIABLE = "PASA_WEIGHTS"
 SCALE = 1024  # a stored weight is this many times the trained one
 LARGEST_FILE_BYTES = 4 * 1024 * 1024  # unpacked
 
-# No move depends on these. Any network plays under either value.
-IRRELEVANT = ("opening", "places")
-# These change the odds a little. Any other change is better left to the network for mixed rules.
-MILD = ("third_six", "use_all", "tries", "capture_bonus", "home_bonus")
+# The network for mixed rules has further rows: for each of these traits, one for each square.
+TRAITS: tuple[Callable[[Options], bool], ...] = (
+    *(itemgetter(flag) for flag in ("safe_starts", "safe_arms", "repel", "capture_bonus")),
+    lambda rules: rules["stacks"] == "piles",
+    lambda rules: rules["stacks"] == "shield",
+    lambda rules: rules["stacks"] == "block",
+    lambda rules: rules["finish"] == "bounce",
+    lambda rules: rules["finish"] == "stairs",
+    lambda rules: rules["jumps"] == "stars",
+    lambda rules: rules["teams"] != "off",
+    lambda rules: rules["dice"] == 2,
+    lambda rules: rules["coins"] < 3,
+    lambda rules: len(rules["enter_on"]) * rules["tries"] > 1,
+)
+MIXED_ROWS = ROWS + len(TRAITS) * PLACES
 
 
 class Weights(NamedTuple):
@@ -50,7 +62,8 @@ def read(path: Path) -> Weights:
             weights = Weights(arrays["rows"], arrays["output"], json.loads(str(arrays["header"])))
         if (version := weights.header["version"]) != FEATURES_VERSION:
             raise ValueError(f"its version is {version!r}, not {FEATURES_VERSION}; train it anew")
-        if (weights.rows.shape, weights.output.shape) != ((ROWS, HIDDEN), (HIDDEN,)):
+        rows = ROWS if weights.header["rules"] else MIXED_ROWS
+        if (weights.rows.shape, weights.output.shape) != ((rows, HIDDEN), (HIDDEN,)):
             raise ValueError("its arrays have the wrong shape")
         if not isinstance(weights.header["rules"], dict | None):
             raise ValueError("its rules are not an object")
@@ -71,16 +84,3 @@ def available() -> list[Weights]:
     """The user's own, then the shipped ones."""
     own = os.environ.get(OWN_FOLDER_VARIABLE)
     return [*(_in_folder(Path(own)) if own else []), *_in_folder(SHIPPED)]
-
-
-def best_for(options: Options) -> Weights:
-    wanted = json.loads(json.dumps(dict(options)))
-
-    def misfit(weights: Weights) -> int:
-        trained = weights.header["rules"]
-        if trained is None:
-            return len(MILD) + 1
-        changed = [k for k in wanted if k not in IRRELEVANT and trained.get(k) != wanted[k]]
-        return len(changed) if set(changed) <= set(MILD) else len(wanted)
-
-    return min(available(), key=misfit)

@@ -8,8 +8,10 @@ from typing import Annotated, Any
 
 import typer
 
-from pasa.cli.shared import progress_bar, reading
+from pasa.bots import weights
+from pasa.cli.shared import progress_bar, reading, refusing
 from pasa.common.phrases import from_json
+from pasa.errors import PasaError
 from pasa.lab.review import PARTS, judge_part, summarise
 from pasa.records import checked_record, read_file, replay
 from pasa.tables.filed import filed_names
@@ -27,6 +29,8 @@ def review(
 
     Example: pasa review ludo-k3m9xq.json
     """
+    with refusing(PasaError):
+        weights.available()
     with reading(record), progress_bar() as bar:
         game = checked_record(read_file(record))
         names = {colour: clean_name(name) for colour, name in filed_names(game)[0].items()}
@@ -35,14 +39,14 @@ def review(
     if as_json:
         print(json.dumps(result))
         return
-    print(f'Chance of winning, from the start to the end ("{BARS[1]}" is little, "@" is sure):')
+    print(f'Chance of winning as the game went on ("{BARS[1]}" is little, "@" is sure):')
     for index, colour in enumerate(result["players"]):
         graph = _graph([row[index] for row in result["chances"]])
         print(f"  |{graph}| {from_json({'who': colour}, names)}")
     print(from_json(result["caveat"], names))
     for colour, report in result["reports"].items():
         print(f"\n== {from_json({'who': colour}, names)} ==")
-        print(*(from_json(line, names) for line in report["lines"]), sep="\n")
+        print(*(from_json(line, names) for line in (report["verdict"], *report["lines"])), sep="\n")
         for moment in report["moments"]:
             _print_moment(game, moment, names)
 
@@ -55,7 +59,7 @@ def _graph(chances: Sequence[float]) -> str:
 def _print_moment(
     game: Mapping[str, Any], moment: Mapping[str, Any], names: Mapping[str, str]
 ) -> None:
-    print(f"\nAction {moment['ply'] + 1}. {from_json(moment['line'], names)}")
+    print(f"\nStep {moment['ply'] + 1}. {from_json(moment['line'], names)}")
     notes = [
         f"{heading}: {choice['action']}  "
         + ", ".join(from_json(part, names) for part in (choice["title"], *choice["effects"]))

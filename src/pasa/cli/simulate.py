@@ -110,13 +110,17 @@ def _print_json(game: str, results: Mapping[str, Simulation]) -> None:
 
 
 def _print_csv(game: str, results: Mapping[str, Simulation]) -> None:
-    overall = ("games", "cut_off", "captures", "mean_rolls", "rolls_p10", "rolls_p50", "rolls_p90")
+    overall = ["games", "cut_off", "rolls", "seconds", "captures", "mean_rolls", "minutes"]
+    overall += ["rolls_p10", "rolls_p50", "rolls_p90"]
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(["rules", "by", "name", "wins", "share", "low", "high", *overall, "seed"])
     for title, result in results.items():
         rest = [_figures(game, title, result)[key] for key in (*overall, "seed")]
-        for bot, wins, share in zip(result.bots, result.wins, result.win_shares, strict=True):
-            writer.writerow([title, "bot", bot, wins, *(round(x, 5) for x in share), *rest])
+        entries = zip(result.bots, result.wins, result.win_shares, strict=True)
+        for number, (bot, wins, share) in enumerate(entries, 1):
+            writer.writerow(
+                [title, f"bot {number}", bot, wins, *(round(x, 5) for x in share), *rest]
+            )
         for colour, share in result.seat_shares.items():
             wins = result.seat_wins[colour]
             writer.writerow([title, "seat", colour, wins, *(round(x, 5) for x in share), *rest])
@@ -130,13 +134,14 @@ def _print_table(game: str, results: Mapping[str, Simulation]) -> None:
     table = Table("", *results, box=None, caption_justify="left")
     for heading in columns[0]:
         table.add_row(heading, *(column[heading] for column in columns))
-    Console(markup=False, highlight=False).print(table)
+    # Wider than the window if need be: folded figures are worse than a long line.
+    Console(markup=False, highlight=False, width=30 + 40 * len(results)).print(table, crop=False)
     print(f"\nWins are with their 95% intervals. Seed {next(iter(results.values())).seed}.")
 
 
 def _column(game: str, title: str, result: Simulation) -> dict[str, str]:
     figures = _figures(game, title, result)
-    shortest, typical, longest = (figures[f"rolls_p{p}"] or "no end" for p in (10, 50, 90))
+    shortest, typical, longest = (figures[f"rolls_p{p}"] or "?" for p in (10, 50, 90))
     bots = enumerate(zip(result.bots, result.win_shares, strict=True), 1)
     return {
         "Games": f"{result.games:,}",
@@ -144,8 +149,8 @@ def _column(game: str, title: str, result: Simulation) -> dict[str, str]:
         **{f"Bot {number}: {bot}": str(share) for number, (bot, share) in bots},
         **{f"Seat: {colour}": str(share) for colour, share in result.seat_shares.items()},
         "Rolls, median": str(typical),
-        "Rolls, 8 games in 10": f"{shortest} to {longest}",
-        "Minutes, roughly": str(figures["minutes"] or "no end"),
+        "Rolls, 8 games in 10": f"{shortest} to {longest}" if longest != "?" else "?",
+        "Minutes, roughly": str(figures["minutes"] or "?"),
         **({"Captures a game": f"{result.captures / result.games:.1f}"} if game == "ludo" else {}),
         "Rolls a second": f"{result.rolls / result.seconds:,.0f}",
     }

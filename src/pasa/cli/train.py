@@ -50,6 +50,8 @@ def train(
             recipes = [training.recipe_for(name, options, seed, games)]
         else:
             recipes = training.shipped_recipes(seed, games)
+        if out.is_file():
+            refuse(f"--out takes a folder, and {out} is a file")
         out.mkdir(parents=True, exist_ok=True)
         stop = threading.Event()
         print("Training. The first run compiles for a minute or so.", file=sys.stderr)

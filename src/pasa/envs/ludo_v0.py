@@ -20,6 +20,7 @@ from pasa import bots
 from pasa.common.options import DEFAULT_PRESET
 from pasa.envs import _episode
 from pasa.envs._episode import ACTIONS, RENDER_MODES, Episode
+from pasa.errors import PasaError
 from pasa.ludo.game import Ludo
 from pasa.ludo.options import LudoOptions
 
@@ -124,6 +125,8 @@ class gym_env(gymnasium.Env[dict[str, Any], Any]):  # noqa: N801  # to match `en
         **rules: Unpack[LudoOptions],
     ) -> None:
         self.render_mode = _episode.checked_render_mode(render_mode)
+        if isinstance(opponents, str) or "players" in rules:
+            raise PasaError('give one opponent for each other seat, as in opponents=["easy"]')
         self._start = Ludo(preset, players=len(opponents) + 1, **rules)
         self._learner, *others = self._start.players
         self._bots = dict(zip(others, map(bots.named, opponents), strict=True))

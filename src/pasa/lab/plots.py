@@ -20,7 +20,7 @@ HUES = [PAINTS[colour].main for colour in ("blue", "orange", "green", "purple", 
 def plot(simulations: Mapping[str, Simulation]) -> str:
     """The lengths of the games, and each bot's wins, for each rule set by its title."""
     parts = [
-        label("Length of a game, in rolls", WIDTH / 2, 24, 16),
+        label("Length of a game, in rolls (colours as below)", WIDTH / 2, 24, 16),
         at(LEFT, 44, *_lengths(simulations)),
     ]
     top = CURVE_HEIGHT + 100
@@ -60,11 +60,13 @@ def _lengths(simulations: Mapping[str, Simulation]) -> Iterator[str]:
 
 
 def _wins(title: str, simulation: Simulation, hue: str) -> Iterator[str]:
+    if simulation.cut_off:
+        title += f" ({simulation.cut_off:,} of {simulation.games:,} games cut off)"
     yield label(title, CHART / 2, 0, 13, fill=hue)
     shares = zip(simulation.bots, simulation.win_shares, strict=True)
     for row, (bot, share) in enumerate(shares, 1):
         y, (value, low, high) = row * ROW, (part * (CHART - 30) for part in share)
-        yield label(bot[:14], -LEFT / 2, y, 12)
+        yield label(f"{row}: {bot[:12]}", -LEFT / 2, y, 12)
         yield tag("rect", y=y - 8, width=value, height=16, rx=3, fill=hue)
         yield stroke(f"M{low:.1f} {y - 4}v8m0-4H{high:.1f}m0-4v8", INK, 1.5)
         yield label(f"{share.value:.1%}", high + 30, y, 12)

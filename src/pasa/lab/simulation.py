@@ -1,5 +1,6 @@
 """`pasa.simulate`: many games, on all cores."""
 
+import operator
 import os
 import random
 import secrets
@@ -7,11 +8,12 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from numbers import Integral
 from typing import Any
 
 from numpy.typing import NDArray
 
-from pasa.common.checks import is_whole, quoted
+from pasa.common.checks import quoted
 from pasa.errors import PasaError
 from pasa.lab.batches import Job, Player, make_job, play_batch
 from pasa.lab.results import Simulation, Tally
@@ -42,11 +44,12 @@ def simulate(
     rotate through the seats. A seed gives the same result with any number of workers, compiled
     or not. `progress` is called now and then with the number of games played.
     """
-    workers = _usable_cores() if workers is None else workers
-    _check_count("games", games, LARGEST_COUNT)
-    _check_count("max_rolls", max_rolls, LARGEST_COUNT)
-    _check_count("workers", workers, MOST_WORKERS)
-    seed = secrets.randbelow(10**9) if seed is None else seed
+    if not isinstance(game, Ludo | Snakes):
+        raise PasaError(f"simulate takes a game, such as pasa.Ludo(), not {quoted(game)}")
+    games = _count("games", games, LARGEST_COUNT)
+    max_rolls = _count("max_rolls", max_rolls, LARGEST_COUNT)
+    workers = _count("workers", _usable_cores() if workers is None else workers, MOST_WORKERS)
+    seed = secrets.randbelow(10**9) if seed is None else operator.index(seed)
     players = ["random"] * len(game.players) if bots is None else bots
     job = make_job(game._position, players, seed, max_rolls)
     tally = Tally(job)
@@ -66,9 +69,10 @@ def _usable_cores() -> int:
     return min(len(affinity(0)) if affinity else os.cpu_count() or 1, MOST_WORKERS)
 
 
-def _check_count(name: str, value: object, most: int) -> None:
-    if not is_whole(value) or not 1 <= value <= most:
+def _count(name: str, value: object, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not 1 <= int(value) <= most:
         raise PasaError(f"{name} must be a whole number from 1 to {most:,}, not {quoted(value)}")
+    return int(value)
 
 
 @contextmanager

@@ -9,8 +9,9 @@ from random import Random
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from pasa.bots import weights
+from pasa.bots import fitting, weights
 from pasa.bots.core.features import COIN_ROWS, HELD_ROWS, ROWS
 from pasa.bots.core.network import HIDDEN
 from pasa.bots.mind import mind_with
@@ -22,7 +23,6 @@ from pasa.lab.core.chance import STREAMS_SIZE
 from pasa.lab.core.self_play import Lesson
 from pasa.lab.seeds import seed_words
 from pasa.ludo.core.moves import MAX_MOVES
-from pasa.ludo.core.rules import Rules
 from pasa.ludo.core.state import STATE_SIZE
 from pasa.ludo.core.track import COLOURS
 from pasa.ludo.options import RULEBOOK, core_rules
@@ -41,11 +41,11 @@ WARM_UP_COST = 0.15  # of a game without luck, for the progress bar
 USUAL_GAMES = 6000
 WARM_UP_GAMES = 12_000
 MIXED = "mixed"
-SHIPPED_GAMES = {"modern": 40_000, MIXED: 12_000, "classic": 9000, "indian": 4000, "quick": 20_000}
+SHIPPED_GAMES = {"modern": 40_000, MIXED: 15_000, "classic": 9000, "indian": 4000, "quick": 20_000}
 
 ALL_SEATS = 0b1111
 SEATINGS = (ALL_SEATS,) * 4 + (0b0111, 0b0101, ALL_SEATS, 0b0011, ALL_SEATS, 0b0101)
-CHANCE_OF_A_HOUSE_RULE = 0.15
+CHANCE_OF_A_HOUSE_RULE = 0.2
 
 
 @dataclass(frozen=True)
@@ -86,8 +86,13 @@ def train(recipe: Recipe, folder: Path, progress: Callable[[float], None]) -> Pa
     checkpoint = folder / f"{recipe.name}.checkpoint"
     rows, output, header = _resumed(recipe, checkpoint) or _untrained(recipe)
     saved_at = time.monotonic()
-    for rules, lesson in _lessons(recipe, header["played"]):
-        compiled.learn(rules, lesson, compiled.as_arrays(mind_with(rules, rows, output, 1.0)))
+    for options, lesson in _lessons(recipe, header["played"]):
+        if recipe.rules:
+            _learn(options, lesson, rows, output)
+        else:
+            before = fitting.fitted_rows(Weights(rows, output, asdict(recipe)), options)
+            _learn(options, lesson, after := before.copy(), output)
+            fitting.absorb(rows, options, after - before)
         played = lesson.first + lesson.games
         if time.monotonic() - saved_at >= CHECKPOINT_SECONDS:
             weights.write(checkpoint, Weights(rows, output, asdict(recipe) | {"played": played}))
@@ -102,6 +107,11 @@ def train(recipe: Recipe, folder: Path, progress: Callable[[float], None]) -> Pa
     return target
 
 
+def _learn(options: Options, lesson: Lesson, rows: NDArray[Any], output: NDArray[Any]) -> None:
+    rules = core_rules({**options, "opening": "first_seat", "places": False}, COLOURS)
+    compiled.learn(rules, lesson, compiled.as_arrays(mind_with(rules, rows, output, 1.0)))
+
+
 def _resumed(recipe: Recipe, checkpoint: Path) -> Weights | None:
     if not checkpoint.exists():
         return None
@@ -114,7 +124,7 @@ def _resumed(recipe: Recipe, checkpoint: Path) -> Weights | None:
 def _untrained(recipe: Recipe) -> Weights:
     # Python's generator, since NumPy's may change between versions.
     chance = Random(recipe.seed)
-    rows = np.zeros((ROWS, HIDDEN), np.float32)
+    rows = np.zeros((ROWS if recipe.rules else weights.MIXED_ROWS, HIDDEN), np.float32)
     rows[COIN_ROWS:HELD_ROWS] = [
         [(chance.random() - 0.5) / 4 for _ in range(HIDDEN)] for _ in range(COIN_ROWS, HELD_ROWS)
     ]
@@ -122,7 +132,7 @@ def _untrained(recipe: Recipe) -> Weights:
     return Weights(rows, output, {"played": 0})
 
 
-def _lessons(recipe: Recipe, played: int) -> Iterator[tuple[Rules, Lesson]]:
+def _lessons(recipe: Recipe, played: int) -> Iterator[tuple[Options, Lesson]]:
     states = np.zeros((LONGEST_GAME, STATE_SIZE), np.int64)
     total = recipe.warm_up + recipe.games
     for first in range(played, total, GAMES_A_LESSON):
@@ -142,8 +152,7 @@ def _lessons(recipe: Recipe, played: int) -> Iterator[tuple[Rules, Lesson]]:
             moves=[0] * MAX_MOVES,
             target=[0.0] * COLOURS,
         )
-        rules = core_rules({**options, "opening": "first_seat", "places": False}, COLOURS)
-        yield rules, compiled.as_arrays(lesson)
+        yield options, compiled.as_arrays(lesson)
 
 
 def _some_rules(chance: Random) -> Options:

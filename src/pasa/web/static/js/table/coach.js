@@ -87,7 +87,8 @@ const momentCard = (moment, index) =>
 
 /** @param {Report} report */
 function allDecisions({ decisions }) {
-  const slips = decisions.filter(({ better }) => better);
+  const slips = decisions.filter(({ slip }) => slip);
+  if (!slips.length) return null;
   const rows = slips.map(({ ply, cost }) =>
     el("li", {}, t("Step {step}: {points}", { step: ply + 1, points: (100 * cost).toFixed(1) })),
   );
@@ -95,7 +96,7 @@ function allDecisions({ decisions }) {
   const hint = el(
     "p",
     { class: "hint" },
-    t("In points of winning chance. The other choices cost nothing."),
+    t("In points, by the step as numbered under Step through. The rest cost next to nothing."),
   );
   return el("details", {}, summary, hint, el("ul", { class: "costs" }, ...rows));
 }
@@ -108,10 +109,14 @@ function show(review, chosen) {
   }
   fill(
     find("#coach-report"),
+    report && el("p", { class: "verdict" }, words(report.verdict)),
+    el("h3", {}, t("Chance of winning")),
     el("div", { class: "graph" }, graph(review, chosen)),
     el("p", { class: "hint" }, words(review.caveat)),
-    report && el("p", {}, report.lines.map(words).join(" ")),
-    report && el("h3", {}, t("The moments that decided it")),
+    report &&
+      el("ul", { class: "account" }, ...report.lines.map((line) => el("li", {}, words(line)))),
+    report &&
+      el("h3", {}, review.decided ? t("The moments that decided it") : t("The biggest moments")),
     report && el("ol", { class: "moments" }, ...report.moments.map(momentCard)),
     report && allDecisions(report),
   );

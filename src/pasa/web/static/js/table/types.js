@@ -98,9 +98,9 @@
  *   | {type: "error", error: import("../lib/api.js").Fault}} Message
  *
  * @typedef {{ply: number, pieces: Piece[], line: Phrase, played?: Choice, better?: Choice}} Moment
- * @typedef {{ply: number, cost: number, better: string | null}} Decision
- * @typedef {{lines: Phrase[], moments: Moment[], decisions: Decision[]}} Report
- * @typedef {{players: string[], chances: number[][], caveat: Phrase, reports: Record<string, Report>}} Review
+ * @typedef {{ply: number, cost: number, slip: boolean}} Decision
+ * @typedef {{verdict: Phrase, lines: Phrase[], moments: Moment[], decisions: Decision[]}} Report
+ * @typedef {{players: string[], decided: boolean, chances: number[][], caveat: Phrase, reports: Record<string, Report>}} Review
  *
  * @typedef {object} Scene
  * @property {string} svg
