@@ -65,13 +65,18 @@ def test_a_random_player_loses_more_by_decisions_than_the_expert(reviews):
 
 
 @pytest.mark.xdist_group("compiled")
-@pytest.mark.parametrize("preset", ["modern", "classic"])
-def test_predicted_chances_match_how_often_games_are_won(preset):
-    """Positions from all through a game are each played out by experts."""
+@pytest.mark.parametrize(
+    ("preset", "bot"), [("modern", "medium"), ("modern", "expert"), ("classic", "expert")]
+)
+def test_predicted_chances_match_how_often_games_are_won(preset, bot):
+    """Positions from all through a game are each played out by experts.
+
+    Those with the piles that `medium` makes are judged less well; `docs/bots.md` has the figure.
+    """
     rng = Random(2)
     predicted, won = [], []
     for _ in range(4):
-        game = played(pasa.Ludo(preset, players=2), ["medium"] * 2, rng)
+        game = played(pasa.Ludo(preset, players=2), [bot] * 2, rng)
         chances = review(game)["chances"]
         for share in (0.9, 0.7, 0.5, 0.3):
             while len(game.history) > share * len(chances):

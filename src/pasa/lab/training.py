@@ -41,7 +41,13 @@ WARM_UP_COST = 0.15  # of a game without luck, for the progress bar
 USUAL_GAMES = 6000
 WARM_UP_GAMES = 12_000
 MIXED = "mixed"
-SHIPPED_GAMES = {"modern": 40_000, MIXED: 15_000, "classic": 9000, "indian": 4000, "quick": 20_000}
+SHIPPED_GAMES = {
+    "modern": 40_000,
+    MIXED: 15_000,
+    "classic": 36_000,
+    "indian": 4000,
+    "quick": 20_000,
+}
 
 ALL_SEATS = 0b1111
 SEATINGS = (ALL_SEATS,) * 4 + (0b0111, 0b0101, ALL_SEATS, 0b0011, ALL_SEATS, 0b0101)
