@@ -107,5 +107,7 @@ def test_an_edit_of_the_rules_is_never_served_from_the_cache(tmp_path):
     assert again == [rolls, "1", folder]
     assert list(Path(folder.strip()).rglob("*.nbc"))
     core = tmp_path / "pasa" / "snakes" / "core.py"
-    core.write_text(core.read_text().replace("end = square + distance", "end = square + 2"))
+    core.write_text(
+        core.read_text().replace("end = square + distance", "end = square + distance % 6 + 1")
+    )
     assert run()[0] != rolls

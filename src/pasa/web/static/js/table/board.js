@@ -63,7 +63,9 @@ export class Board {
 
   /** Show exactly these pieces. @param {Piece[]} pieces */
   place(pieces) {
-    const coins = pieces.flatMap((piece) => Array.from({ length: piece.size }, () => piece));
+    // A position from the lobby may still hold a seat that has been closed since.
+    const seated = pieces.filter((piece) => piece.colour in this.scene.routeOf);
+    const coins = seated.flatMap((piece) => Array.from({ length: piece.size }, () => piece));
     const spare = new Set(this.sprites);
     /** @param {Piece} piece @param {(sprite: Sprite) => boolean} fits */
     const assign = (piece, fits) => {
