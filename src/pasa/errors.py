@@ -1,5 +1,6 @@
 """The errors that pasa raises for input it refuses."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 
@@ -16,9 +17,13 @@ class RulesError(PasaError):
 
 
 class BoardError(PasaError):
-    """A Snakes and Ladders board that cannot be played."""
+    """A Snakes and Ladders board that cannot be read or played. `squares` are those at fault."""
 
     kind = "board"
+
+    def __init__(self, reason: object, squares: Iterable[int] = ()) -> None:
+        super().__init__(reason)
+        self.squares = tuple(squares)
 
 
 class SetupError(PasaError):

@@ -33,14 +33,21 @@ class Listing:
 class Phrase:
     text: str
     values: Mapping[str, Value]
+    plural: str | None = None  # the text when the value `count` is not 1
 
     def __str__(self) -> str:
-        return self.text.format_map(self.values)
+        many = self.plural is not None and self.values["count"] != 1
+        return str(self.plural if many else self.text).format_map(self.values)
 
 
 def say(text: str, **values: Value) -> Phrase:
     """A phrase. Babel collects the literal `text` of every call for the catalogues."""
     return Phrase(text, values)
+
+
+def counted(one: str, many: str, count: int, **values: Value) -> Phrase:
+    """A phrase whose wording depends on `{count}`, by each language's own rule."""
+    return Phrase(one, {"count": count, **values}, many)
 
 
 def all_of(items: Iterable[Value]) -> Listing:
@@ -61,8 +68,9 @@ def to_json(value: Value) -> Any:
             return {"who": colour}
         case Listing(conjunction, items):
             return {conjunction: [to_json(item) for item in items]}
-        case Phrase(text, values):
-            return {"text": text, "values": {key: to_json(item) for key, item in values.items()}}
+        case Phrase(text, values, plural):
+            data = {"text": text, "values": {key: to_json(item) for key, item in values.items()}}
+            return data if plural is None else data | {"plural": plural}
     return value
 
 
@@ -73,8 +81,9 @@ def from_json(data: Any, names: Mapping[str, str]) -> str:
     if "who" in data:
         return names.get(data["who"]) or str(data["who"]).title()
     if "text" in data:
-        return str(data["text"]).format_map(
-            {k: from_json(v, names) for k, v in data["values"].items()}
-        )
+        values = {
+            k: v if isinstance(v, int) else from_json(v, names) for k, v in data["values"].items()
+        }
+        return str(Phrase(data["text"], values, data.get("plural")))
     ((conjunction, items),) = data.items()
     return str(Listing(conjunction, tuple(from_json(item, names) for item in items)))

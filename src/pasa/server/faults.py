@@ -8,8 +8,8 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from pasa.common.checks import quoted
-from pasa.common.phrases import to_json
-from pasa.errors import ActionError, PasaError
+from pasa.common.phrases import Phrase, to_json
+from pasa.errors import ActionError, BoardError, PasaError
 from pasa.tables import refusals
 from pasa.tables.refusals import RefusalError
 from pasa.tables.views import encode
@@ -46,6 +46,10 @@ def response_for(error: Exception) -> Response:
         status, fault = STATUS[type(error)], fault_of(error)
     elif isinstance(error, PasaError):
         fault["kind"] = error.kind
+        if isinstance(reason := error.args[0], Phrase):
+            fault["phrase"] = to_json(reason)
+        if isinstance(error, BoardError) and error.squares:
+            fault["squares"] = error.squares
         if isinstance(error, ActionError) and error.at is not None:
             fault |= {"at": error.at, "message": f"action {error.at + 1} of the record: {error}"}
     elif isinstance(error, RequestValidationError):

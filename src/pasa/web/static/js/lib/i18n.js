@@ -3,7 +3,7 @@
 import { embedded } from "./dom.js";
 
 /**
- * @typedef {{text: string, values: Record<string, Value>}} Phrase
+ * @typedef {{text: string, plural?: string, values: Record<string, Value>}} Phrase
  * @typedef {string | number | {who: string} | {and: Value[]} | {or: Value[]} | Phrase} Value
  */
 
@@ -19,6 +19,13 @@ export function t(text, values = {}) {
   const translated = Object.hasOwn(site.messages, text) ? site.messages[text] : text;
   return translated.replace(/\{(\w+)\}/g, (whole, key) => String(values[key] ?? whole));
 }
+
+/**
+ * Words that depend on `{count}`.
+ * @param {string} one @param {string} many @param {number} count @param {Record<string, string | number>} [values]
+ */
+export const counted = (one, many, count, values = {}) =>
+  t(count === 1 ? one : many, { count, ...values });
 
 /** @param {string[]} items @param {"conjunction" | "disjunction"} [type] */
 export const list = (items, type = "conjunction") =>
@@ -38,5 +45,6 @@ export function spoken(value, nameOf = (colour) => site.colours[colour]) {
   if ("and" in value) return list(value.and.map(inner));
   if ("or" in value) return list(value.or.map(inner), "disjunction");
   const values = Object.entries(value.values).map(([key, item]) => [key, inner(item)]);
-  return t(value.text, Object.fromEntries(values));
+  if (!value.plural) return t(value.text, Object.fromEntries(values));
+  return counted(value.text, value.plural, Number(value.values.count), Object.fromEntries(values));
 }

@@ -1,0 +1,18 @@
+"""Users' text, in any script, as one harmless line."""
+
+import re
+import unicodedata
+
+# Control characters drive terminals, and direction overrides garble the text around them.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_BLANK_LETTERS = " \u115f\u1160\u2800\u3164\uffa0"
+
+
+def plain(text: str) -> str:
+    """Empty if nothing of it can be seen."""
+    line = " ".join(_UNSAFE.sub("", " ".join(text.split())).split())
+    visible = any(
+        unicodedata.category(letter) not in ("Cf", "Mn") and letter not in _BLANK_LETTERS
+        for letter in line
+    )
+    return unicodedata.normalize("NFC", line) if visible else ""

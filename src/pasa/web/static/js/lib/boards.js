@@ -1,0 +1,31 @@
+/** The boards that this device keeps. */
+
+import { recall, remember } from "./storage.js";
+
+/**
+ * @typedef {{square: number, question: string, answer: string}} Question
+ *
+ * @typedef {object} Design A board as `docs/boards.md` describes its file.
+ * @property {number} format
+ * @property {string} title
+ * @property {number} size
+ * @property {number} columns
+ * @property {[number, number][]} jumps
+ * @property {[number, number][]} penalties
+ * @property {Question[]} questions
+ *
+ * @typedef {{id: string, at: number, design: Design}} Kept
+ */
+
+/** The latest first. @returns {Kept[]} */
+export const keptBoards = () => recall("boards") ?? [];
+
+/** @param {string} id */
+const allBut = (id) => keptBoards().filter((kept) => kept.id !== id);
+
+/** @param {string} id @param {Design} design @returns {boolean} whether it outlasts the page */
+export const keepBoard = (id, design) =>
+  remember("boards", [{ id, at: Date.now(), design }, ...allBut(id)]);
+
+/** @param {string} id */
+export const forgetBoard = (id) => remember("boards", allBut(id));
