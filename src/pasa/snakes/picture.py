@@ -1,6 +1,6 @@
 """The Snakes and Ladders board as SVG. Numbers are drawn last, so that nothing hides them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from pasa.common.scene import Berth, Scene
 from pasa.common.svg import GOLD, INK, SQUARE, Point, at, frame, label, star, stroke, tag
@@ -14,7 +14,8 @@ TILES = ("#fff8e7", "#ffe2a8", "#fff8e7", "#cdeedd", "#fff8e7", "#ffd6cf", "#fff
 STAND = (0.56, 0.6)
 
 
-def scene(board: Board, players: Sequence[str]) -> Scene:
+def scene(board: Board, players: Sequence[str], asking: Iterable[int] = ()) -> Scene:
+    """`asking` are the squares that have a question."""
     columns, rows = min(board.columns, board.size), rows_of(board)
     squares = range(1, board.size + 1)
     porch = rows + PORCH / 2 + 0.04
@@ -38,6 +39,7 @@ def scene(board: Board, players: Sequence[str]) -> Scene:
         *_signs(board),
         *ladders,
         *snakes,
+        *(_question(board, square) for square in sorted(set(asking))),
         *(_number(board, square) for square in squares),
     ]
     return Scene(
@@ -98,6 +100,26 @@ def _signs(board: Board) -> Iterator[str]:
         bars = stroke("M-17-10V10M-7-10V10", "#fff", 6)
         centre = _scaled(_stand(board, square), SQUARE)
         yield at(*centre, sign, bars, label(turns, 11, 0, 32, fill="#fff"))
+
+
+def _question(board: Board, square: int) -> str:
+    """In the corner below the number, where no token, head or foot covers it."""
+    x, y = _scaled(_corner(board, square), SQUARE)
+    return at(x + 21, y + 78, question_badge())
+
+
+def question_badge() -> str:
+    """A speech bubble. Its mark is drawn, so that it needs no font."""
+    bubble = "M-9 15.6A18 18 0 1 0-15.6 9L-18 18Z"
+    return tag(
+        "g",
+        tag(
+            "path", d=bubble, fill="#1769c4", stroke="#fff", stroke_width=3, stroke_linejoin="round"
+        ),
+        stroke("M-6-5.5C-6-13 6.5-13 6.5-5.5C6.5-1 0-1.5 0 3.5", "#fff", 4.2),
+        tag("circle", cy=10.5, r=2.6, fill="#fff"),
+        class_="question",
+    )
 
 
 def _number(board: Board, square: int) -> str:
