@@ -4,5 +4,9 @@
 SECONDS_A_ROLL = {"ludo": 3.0, "snakes": 2.5}
 
 
+def unrounded_minutes(game: str, rolls: float) -> float:
+    return rolls * SECONDS_A_ROLL[game] / 60
+
+
 def minutes_for(game: str, rolls: int) -> int:
-    return max(1, round(rolls * SECONDS_A_ROLL[game] / 60))
+    return max(1, round(unrounded_minutes(game, rolls)))

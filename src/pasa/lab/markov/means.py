@@ -1,0 +1,58 @@
+"""What is to be expected of a lone token: turns, rolls and visits."""
+
+import math
+from contextlib import suppress
+from functools import cached_property
+
+import numpy as np
+
+from pasa.lab.markov.chain import NOWHERE, Array, Chain, chained_jumps
+from pasa.lab.markov.solvers import Equations, Solver, UnsolvedError
+from pasa.snakes.core import Layout, Rules
+
+LEAK = 1e-7
+
+
+class Means:
+    def __init__(self, chain: Chain, solver: Solver) -> None:
+        self._chain, self._solver = chain, solver
+        self.turns_from = np.append(solver.totals(chain.turns.mean(axis=1)), 0)  # by state
+        self.rolls_from = np.append(solver.totals(np.ones(chain.end)), 0)
+        self.turns = float(self.turns_from[chain.start])
+
+    @cached_property
+    def _rolls_at(self) -> Array:
+        return self._solver.visits((np.arange(self._chain.end) == self._chain.start) * 1.0)
+
+    def deviation(self) -> float:
+        """Of the turns. Worked in units of the mean, whose square may be too large to hold."""
+        spent, ahead = self._chain.turns, self.turns_from[self._chain.leads_to]
+        squares = (spent * (spent + 2 * ahead)).mean(axis=1) / self.turns
+        spread = float(self._rolls_at / self.turns @ squares) - 1
+        return self.turns * math.sqrt(spread) if spread > 1e-14 else 0.0
+
+    def visits(self, rules: Rules, layout: Layout) -> tuple[Array, Array]:
+        """By square: the times that a move ends there, and that the jump from there is taken."""
+        chain = self._chain
+        moved = chain.landings != NOWHERE
+        times = np.broadcast_to(self._rolls_at[:, None] / chain.die, moved.shape)[moved]
+        rests = np.bincount(chain.squares[chain.leads_to[moved]], times, layout.last + 1)
+        jumps = np.bincount(chain.landings[moved], times, layout.last + 1)
+        for start in reversed(chained_jumps(rules, layout)):
+            jumps[layout.leads_to[start]] += jumps[start]
+        return rests, jumps
+
+
+def solve(chain: Chain, leak: float = 0) -> Means | None:
+    """None if the figures are too large to hold, or cannot be vouched for."""
+    with np.errstate(all="ignore"):
+        for solver in Equations(chain, leak).solvers():
+            with suppress(UnsolvedError):
+                return Means(chain, solver)
+    return None
+
+
+def turns_at_least(chain: Chain) -> float:
+    """A floor under the mean: that of a game which players give up, one roll in ten million."""
+    means = solve(chain, LEAK)
+    return means.turns if means else 0
