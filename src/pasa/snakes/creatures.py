@@ -69,9 +69,9 @@ def snake(points: Sequence[Point], skin: Skin) -> str:
     facing = math.degrees(_heading(points[2], points[0]))
     return tag(
         "g",
-        tag("path", d=outline, fill=INK, opacity=0.2, transform="translate(4 6)"),
+        tag("path", d=outline, fill=INK, opacity=0.2, transform="translate(4 6)", class_="cast"),
         tag("path", d=outline, fill=skin.body, stroke=INK, stroke_width=3, stroke_linejoin="round"),
-        tag("path", d="".join(spots), fill=skin.pattern),
+        tag("path", d="".join(spots), fill=skin.pattern, class_="scales"),
         at(*points[0], _head(skin), turn=facing),
         class_="snake",
     )
@@ -100,11 +100,16 @@ def ladder(foot: Point, top: Point) -> str:
     rungs = "".join(f"M{gap * (index + 0.5):.1f} {-RAIL}V{RAIL}" for index in range(count))
     rails = f"M-4 {-RAIL}H{length + 4:.1f}M-4 {RAIL}H{length + 4:.1f}"
     turn = math.degrees(_heading(foot, top))
-    shadow = at(foot[0] + 4, foot[1] + 6, stroke(rungs + rails, INK, 9, opacity=0.2), turn=turn)
+    shadow = at(
+        foot[0] + 4,
+        foot[1] + 6,
+        stroke(rungs + rails, INK, 9, opacity=0.2, class_="cast"),
+        turn=turn,
+    )
     wood = [
         stroke(rungs, "#5a2f12", 9),
-        stroke(rungs, "#f3c982", 5),
+        stroke(rungs, "#f3c982", 5, class_="wood"),
         stroke(rails, "#5a2f12", 11),
-        stroke(rails, "#d9983f", 6.5),
+        stroke(rails, "#d9983f", 6.5, class_="wood"),
     ]
     return tag("g", shadow, at(*foot, *wood, turn=turn), class_="ladder")

@@ -16,10 +16,11 @@ STAND = (0.56, 0.6)
 
 def scene(board: Board, players: Sequence[str], asking: Iterable[int] = ()) -> Scene:
     """`asking` are the squares that have a question."""
+    asked = set(asking)
     columns, rows = min(board.columns, board.size), rows_of(board)
     squares = range(1, board.size + 1)
     porch = rows + PORCH / 2 + 0.04
-    gap = min(0.66, (columns - 0.2) / len(players))
+    gap = min(0.66, (columns - 0.2) / max(1, len(players)))
     spots = [(0.1 + gap / 2, porch), *(_stand(board, square) for square in squares)]
     ladders: list[str] = []
     snakes: list[str] = []
@@ -36,10 +37,10 @@ def scene(board: Board, players: Sequence[str], asking: Iterable[int] = ()) -> S
         frame(columns * SQUARE, (rows + PORCH) * SQUARE, MARGIN * SQUARE),
         _porch(columns, rows),
         *(_tile(board, square) for square in squares),
-        *_signs(board),
+        *_signs(board, asked),
         *ladders,
         *snakes,
-        *(_question(board, square) for square in sorted(set(asking))),
+        *(_question(board, square) for square in sorted(asked)),
         *(_number(board, square) for square in squares),
     ]
     return Scene(
@@ -84,11 +85,13 @@ def _porch(columns: int, rows: int) -> str:
     arrows = "".join(
         f"M{(column + 0.45) * SQUARE:.0f} {top + 24}l13 13-13 13" for column in range(columns)
     )
-    floor = tag("rect", y=top, width=columns * SQUARE, height=height, fill="#8a5229")
+    floor = tag(
+        "rect", y=top, width=columns * SQUARE, height=height, fill="#8a5229", class_="porch"
+    )
     return floor + stroke(arrows, GOLD, 6, opacity=0.5)
 
 
-def _signs(board: Board) -> Iterator[str]:
+def _signs(board: Board, asked: set[int]) -> Iterator[str]:
     """The goal, the penalties, and an arrow up where each row turns into the next."""
     goal = star(30, fill="#fff", stroke="#8a5a12", stroke_width=4)
     yield at(*_scaled(_stand(board, board.size), SQUARE), goal)
@@ -98,14 +101,16 @@ def _signs(board: Board) -> Iterator[str]:
     for square, turns in board.penalties.items():
         sign = tag("circle", r=29, fill="#c21f39", stroke="#fff", stroke_width=4, class_="penalty")
         bars = stroke("M-17-10V10M-7-10V10", "#fff", 6)
-        centre = _scaled(_stand(board, square), SQUARE)
-        yield at(*centre, sign, bars, label(turns, 11, 0, 32, fill="#fff"))
+        x, y = _scaled(_stand(board, square), SQUARE)
+        yield at(
+            x + 12 if square in asked else x, y, sign, bars, label(turns, 11, 0, 32, fill="#fff")
+        )
 
 
 def _question(board: Board, square: int) -> str:
     """In the corner below the number, where no token, head or foot covers it."""
     x, y = _scaled(_corner(board, square), SQUARE)
-    return at(x + 21, y + 78, question_badge())
+    return at(x + 21, y + 79, question_badge())
 
 
 def question_badge() -> str:
@@ -117,8 +122,8 @@ def question_badge() -> str:
             "path", d=bubble, fill="#1769c4", stroke="#fff", stroke_width=3, stroke_linejoin="round"
         ),
         stroke("M-6-5.5C-6-13 6.5-13 6.5-5.5C6.5-1 0-1.5 0 3.5", "#fff", 4.2),
-        tag("circle", cy=10.5, r=2.6, fill="#fff"),
-        class_="question",
+        tag("circle", cy=10.5, r=2.6, fill="#fff", class_="marking"),
+        class_="asks",
     )
 
 
