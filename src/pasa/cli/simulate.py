@@ -9,6 +9,8 @@ from typing import Annotated, Any
 
 import typer
 
+from pasa.cli.board_input import Columns, Size, open_board
+from pasa.cli.lab_output import check_picture, warn
 from pasa.cli.shared import FAST_EXTRA, HouseRules, progress_bar, read_rule, refuse, refusing
 from pasa.common.options import DEFAULT_PRESET
 from pasa.errors import PasaError
@@ -27,6 +29,12 @@ def simulate(
     games: Annotated[int, typer.Option(help="How many to play.")] = 10_000,
     preset: str = DEFAULT_PRESET,
     rule: HouseRules = None,
+    board: Annotated[
+        str | None,
+        typer.Option(metavar="NAME|FILE", help="For snakes.", show_default="classic"),
+    ] = None,
+    size: Size = None,
+    columns: Columns = None,
     bots: Annotated[
         str, typer.Option(help="One for each player: random, easy, medium, expert or greedy.")
     ] = "random,random,random,random",
@@ -40,8 +48,9 @@ def simulate(
     workers: Annotated[int | None, typer.Option(show_default="all cores")] = None,
     seed: Annotated[int | None, typer.Option(show_default="a random one")] = None,
     max_rolls: Annotated[
-        int, typer.Option(help="A longer game is cut off.")
-    ] = simulation.MOST_ROLLS,
+        int | None,
+        typer.Option(help="A longer game is cut off.", show_default=f"{simulation.MOST_ROLLS:,}"),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
     plot: Annotated[Path | None, typer.Option(metavar="FILE.svg", help="Draw it too.")] = None,
@@ -52,12 +61,19 @@ def simulate(
     """
     if as_json and as_csv:
         refuse("give --json or --csv, not both")
-    if plot and (plot.suffix.lower() != ".svg" or not plot.parent.is_dir()):
-        refuse("--plot takes the name of an .svg file, in a folder that exists")
+    check_picture("--plot", plot)
+    if board is not None and game == "ludo":
+        refuse("--board is for snakes; Ludo has one board")
+    if board is None and (size, columns) != (None, None):
+        refuse("--size and --columns describe the file given with --board")
+    on_board = {} if board is None else {"board": open_board(board, size, columns).board}
     players = [name.strip() for name in bots.split(",")]
     results: dict[str, Simulation] = {}
     with refusing(PasaError):
-        rule_sets = _rule_sets(game, preset, rule or [], versus or [], len(players))
+        rule_sets = _rule_sets(game, preset, rule or [], versus or [], len(players), on_board)
+        cut_offs = {
+            title: _cut_off(title, start, games, max_rolls) for title, start in rule_sets.items()
+        }
         if not can_compile():
             print(f"For the same results a hundred times faster, {FAST_EXTRA}", file=sys.stderr)
         with progress_bar() as bar:
@@ -73,7 +89,7 @@ def simulate(
                     games=games,
                     seed=seed,
                     workers=workers,
-                    max_rolls=max_rolls,
+                    max_rolls=cut_offs[title],
                     progress=progress,
                 )
                 seed = results[title].seed
@@ -83,8 +99,21 @@ def simulate(
             plot.write_text(draw(results), encoding="utf-8")
 
 
+def _cut_off(title: str, start: Ludo | Snakes, games: int, wished: int | None) -> int:
+    usual, warning = simulation.usual_cut_off(start, games)
+    rolls = usual if wished is None else wished
+    if warning:
+        warn(f"{warning}. Games are cut off after {rolls:,} rolls (rules: {title})")
+    return rolls
+
+
 def _rule_sets(
-    game: str, preset: str, rules: Sequence[str], versus: Sequence[str], players: int
+    game: str,
+    preset: str,
+    rules: Sequence[str],
+    versus: Sequence[str],
+    players: int,
+    on_board: Mapping[str, object],
 ) -> dict[str, Ludo | Snakes]:
     rulebook = position_class(game).rulebook
     wishes = [[preset, *rules]]
@@ -93,7 +122,7 @@ def _rule_sets(
     make: Any = Ludo if game == "ludo" else Snakes
     return {
         " ".join([name, *changes]): make(
-            name, players=players, **dict(read_rule(text, rulebook) for text in changes)
+            name, players=players, **on_board, **dict(read_rule(text, rulebook) for text in changes)
         )
         for name, *changes in wishes
     }

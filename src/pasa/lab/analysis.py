@@ -1,7 +1,7 @@
 """`pasa.analyse`: how a Snakes and Ladders board plays, worked out exactly."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -73,7 +73,7 @@ class Analysis:
 
         if not (curve := self._curve):
             return ()
-        turns = np.arange(MOST_LISTED + 1)[: None if curve.doubt < TOLERANCE else len(curve.ends)]
+        turns = np.arange(MOST_LISTED + 1)[: None if curve.error() < TOLERANCE else len(curve.ends)]
         listed = 1 + np.count_nonzero(curve.unfinished_after(turns) > UNLISTED)
         return tuple(curve.ends_in(turns[:listed]).tolist())
 
@@ -117,16 +117,17 @@ def analyse(game: Snakes) -> Analysis:
 
     start, players = game._position, len(game.players)
     chain, means = _solved(start)
+    warning = _warning(chain, means, [start.rules.start])
     known = start.board, game.rules, players, tuple(chain.route)
     if means is None:
-        return Analysis(*known, warning=_warning(chain, means))
-    curve = Turns(chain, means).curve(chain.start, max(players, 2), TOLERANCE)
-    settled = players == 1 or curve.error(players) < TOLERANCE
+        return Analysis(*known, warning=warning)
+    curve = Turns(chain, means).curve(chain.start, _racing(start), TOLERANCE)
+    settled = players == 1 or curve.error(_racing(start)) < TOLERANCE
     median, mode = curve.turns_within(0.5, TOLERANCE), curve.likeliest(TOLERANCE)
     rests, jumps = (times.tolist() for times in means.visits(start.rules, start.layout))
     return Analysis(
         *known,
-        warning=_warning(chain, means) or (None if settled and median and mode else UNSETTLED),
+        warning=warning or (None if settled and median and mode else UNSETTLED),
         mean_turns=means.turns,
         median_turns=median,
         mode_turns=mode,
@@ -147,19 +148,23 @@ def game_length(start: SnakesPosition) -> Length:
     chain, means = _solved(start)
     if means is None or means.turns > ENDLESS_TURNS:
         return Length(means.turns if means else math.inf, math.inf, math.inf, endless=True)
-    curve = Turns(chain, means).curve(chain.start, len(start.terms.players), ROUGH_TOLERANCE)
+    curve = Turns(chain, means).curve(chain.start, _racing(start), ROUGH_TOLERANCE)
     rolls = _rolls(start, chain, means, curve)
     return Length(means.turns, rolls, unrounded_minutes("snakes", rolls), endless=False)
 
 
 def require_ending(start: SnakesPosition) -> None:
     """Refuses a game in which a token, from where it stands, would take practically for ever."""
-    squares = [start.rules.start, *start.squares.values()]
-    chain, means = _solved(start)
-    if not means or max(means.turns_from[chain.state_of(s)] for s in squares) > ENDLESS_TURNS:
+    if length_warning(start):
         raise BoardError(
             say("a game on this board would practically never end: take away some snakes")
         )
+
+
+def length_warning(position: SnakesPosition) -> str | None:
+    """Why a game from here cannot be expected to end, if it cannot."""
+    chain, means = _solved(position)
+    return _warning(chain, means, position.squares.values())
 
 
 def _solved(start: SnakesPosition) -> "tuple[Chain, Means | None]":
@@ -170,12 +175,18 @@ def _solved(start: SnakesPosition) -> "tuple[Chain, Means | None]":
     return chain, solve(chain)
 
 
-def _warning(chain: "Chain", means: "Means | None") -> str | None:
-    from pasa.lab.markov.means import turns_at_least
+def _warning(chain: "Chain", means: "Means | None", squares: Iterable[int]) -> str | None:
+    from pasa.lab.markov.means import shortened
 
-    if (means.turns if means else turns_at_least(chain)) > ENDLESS_TURNS:
+    known = means or shortened(chain)
+    if known and max(known.turns_from[chain.state_of(s)] for s in squares) > ENDLESS_TURNS:
         return ENDLESS
     return None if means else UNSOLVED
+
+
+def _racing(start: SnakesPosition) -> int:
+    """How many unfinished players keep a game going, for judging how far to follow it."""
+    return 2 if start.rules.places else max(len(start.terms.players), 2)
 
 
 def _rolls(start: SnakesPosition, chain: "Chain", means: "Means", curve: "Curve") -> float:

@@ -59,10 +59,8 @@ class Simulation:
 
     @property
     def mean_rolls(self) -> float | None:
-        ended = self.games - self.cut_off
-        return (
-            sum(rolls * count for rolls, count in self.lengths.items()) / ended if ended else None
-        )
+        """None if a game was cut off: without the longest games, the mean would be too low."""
+        return None if self.cut_off else self.rolls / self.games
 
     def rolls_within(self, share: float) -> int | None:
         """The rolls within which this share of all games ended; None if so many did not end."""

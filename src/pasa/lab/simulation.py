@@ -5,6 +5,7 @@ import os
 import random
 import secrets
 import time
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
@@ -15,12 +16,16 @@ from numpy.typing import NDArray
 
 from pasa.common.checks import quoted
 from pasa.errors import PasaError
+from pasa.lab.analysis import length_warning
 from pasa.lab.batches import Job, Player, make_job, play_batch
 from pasa.lab.results import Simulation, Tally
 from pasa.ludo.game import Ludo
 from pasa.snakes.game import Snakes
 
 MOST_ROLLS = 100_000
+# On an endless board all the games share so many rolls, though each gets at least the fewest.
+ENDLESS_ROLLS = 2_000_000
+FEWEST_ROLLS = 200
 LARGEST_COUNT = 10**12
 MOST_WORKERS = 256
 # A batch grows until it takes this long: the bar stays lively, and memory stays flat.
@@ -35,18 +40,23 @@ def simulate(
     games: int,
     seed: int | None = None,
     workers: int | None = None,
-    max_rolls: int = MOST_ROLLS,
+    max_rolls: int | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Simulation:
     """Play `games` games from the position of `game`, which is left as it is.
 
     Each of `bots` is a name, or a function from a `Ludo` game to one of its legal moves; they
     rotate through the seats. A seed gives the same result with any number of workers, compiled
-    or not. `progress` is called now and then with the number of games played.
+    or not. `progress` is called now and then with the number of games played. A game is cut off
+    after `max_rolls`: by default 100,000, or fewer, with a warning, on a practically endless board.
     """
     if not isinstance(game, Ludo | Snakes):
         raise PasaError(f"simulate takes a game, such as pasa.Ludo(), not {quoted(game)}")
     games = _count("games", games, LARGEST_COUNT)
+    if max_rolls is None:
+        max_rolls, warning = usual_cut_off(game, games)
+        if warning:
+            warnings.warn(warning, RuntimeWarning, stacklevel=2)
     max_rolls = _count("max_rolls", max_rolls, LARGEST_COUNT)
     workers = _count("workers", _usable_cores() if workers is None else workers, MOST_WORKERS)
     seed = secrets.randbelow(10**9) if seed is None else operator.index(seed)
@@ -62,6 +72,13 @@ def simulate(
             if progress:
                 progress(tally.games)
         return tally.result(seconds=time.perf_counter() - began)
+
+
+def usual_cut_off(game: Ludo | Snakes, games: int) -> tuple[int, str | None]:
+    """The rolls that a game is allowed, and a warning if the board is why they are few."""
+    if isinstance(game, Snakes) and (warning := length_warning(game._position)):
+        return min(max(ENDLESS_ROLLS // max(games, 1), FEWEST_ROLLS), MOST_ROLLS), warning
+    return MOST_ROLLS, None
 
 
 def _usable_cores() -> int:

@@ -35,8 +35,10 @@ class Curve:
         return math.log1p(-min(self.rate, 1 - 1e-16))
 
     def error(self, players: int = 1) -> float:
-        """How much of a game's outcome rests on a tail that is not known to be true."""
-        return self.left**players * self.doubt
+        """The share of games, or of all their rounds, in a tail that is not known to be true."""
+        in_tail = self.left**players / self.rate
+        rounds = float((self.unfinished**players).sum()) + in_tail
+        return self.doubt * max(self.left**players, in_tail / rounds)
 
     def unfinished_after(self, turns: Array) -> Array:
         beyond = np.maximum(turns - self.followed, 0)

@@ -52,7 +52,6 @@ def solve(chain: Chain, leak: float = 0) -> Means | None:
     return None
 
 
-def turns_at_least(chain: Chain) -> float:
-    """A floor under the mean: that of a game which players give up, one roll in ten million."""
-    means = solve(chain, LEAK)
-    return means.turns if means else 0
+def shortened(chain: Chain) -> Means | None:
+    """A floor under the true means: those of a game that is given up, one roll in ten million."""
+    return solve(chain, LEAK)

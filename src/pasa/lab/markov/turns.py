@@ -16,6 +16,7 @@ MOST_DENSE = 400  # places; up to here, powers of the matrix take many turns at 
 STRIDE = 128  # turns
 MOST_TURNS = 3_000_000
 NEVER = 1e-18
+GONE = 1e-200  # for two players, even with 1e300 turns still to come
 EXACT = 1e-12
 
 # Work is counted in multiplications, not by the clock, so that any machine gives the same answer.
@@ -87,7 +88,7 @@ class Turns:
         """The tail has the exact mean of what is left. It is true if the last turns agree."""
         left = chances[:-1].sum()
         unfinished = left + np.append(np.cumsum(ends[:0:-1])[::-1], 0)
-        if left < NEVER:
+        if left < GONE:
             return Curve(ends, unfinished, rolls)
         turns_left = (chances * self._turns_left).sum()
         rate, lately = left / turns_left, len(ends) // 8
@@ -116,7 +117,9 @@ class Turns:
         lowest, highest = _reach(self._steps)
         forward, window = [step.T.tocsr() for step in self._steps], slice(0)
         while True:
-            low = lowest[np.argmax(chances > NEVER * chances.max())]
+            weights = chances * self._turns_left  # a rare trap may still hold most of the turns
+            matter = (chances > NEVER * chances.max()) | (weights > NEVER * weights.max())
+            low = lowest[np.argmax(matter)]
             high = highest[self._size - 1 - np.argmax(chances[::-1] > 0)]
             if window != (window := slice(low, high + 1)):
                 steps = [step[window, window] for step in forward]
