@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar, Literal, Self, TypeAlias
 
 from pasa.common import seats
@@ -57,8 +57,8 @@ class Position(ABC):
         """How far a colour has come, to rank those who did not finish."""
 
     @abstractmethod
-    def scene(self) -> Scene:
-        """The empty board of this game, drawn."""
+    def scene(self, asking: Collection[int] = ()) -> Scene:
+        """The empty board of this game, drawn, with any squares that ask a question marked."""
 
     @abstractmethod
     def diagram(self) -> str:

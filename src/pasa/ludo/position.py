@@ -1,6 +1,6 @@
 """A Ludo position: the core's state, read and advanced without ever being changed."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -141,7 +141,7 @@ class LudoPosition(Position):
         holding = f", holding {all_of(self.held)}" if self.held else ""
         return super().headline() + holding
 
-    def scene(self) -> Scene:
+    def scene(self, asking: Collection[int] = ()) -> Scene:
         return scene(self.rules, self.terms.players)
 
     def diagram(self) -> str:

@@ -1,10 +1,11 @@
 """The shapes of request bodies. What the values mean is for the tables and the rules to judge."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from pasa.tables.filed import DICE_STRING
+from pasa.tables.sums import LEVELS
 
 LONGEST_TIMER = 7 * 24 * 3600
 
@@ -26,6 +27,13 @@ class TableSettings(Body):
         return self.model_dump(include=set(TableSettings.model_fields), exclude_none=True)
 
 
+class Lesson(Body):
+    counting: Literal["off", "each_square", "landing"] = "off"
+    questions: list[dict[str, Any]] = Field([], description="Each has square, question and answer")
+    sums: int = Field(0, ge=0, le=LEVELS[-1], description="A level; 0 for none")
+    learners: list[Word] | None = Field(None, max_length=8, description="Colours; all by default")
+
+
 class NewTable(TableSettings):
     game: Word = Field(examples=["ludo", "snakes"])
     preset: Word | None = None
@@ -33,6 +41,7 @@ class NewTable(TableSettings):
     board: dict[str, Any] | None = None
     seats: dict[Word, Word] = Field(examples=[{"red": "here", "yellow": "easy"}])
     names: dict[Word, Text] = {}
+    lesson: Lesson | None = None
     wait: bool = False
     password: Text | None = None
 
@@ -56,6 +65,14 @@ class AtPly(Body):
 
 class Action(AtPly):
     action: Word = Field(examples=["roll", "6:0"])
+
+
+class Counted(AtPly):
+    slips: int = Field(0, ge=0, le=999)
+
+
+class Answer(Counted):
+    answer: Text | None = Field(description="null to be shown the answer")
 
 
 class OfSeat(Body):

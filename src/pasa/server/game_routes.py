@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response
 from pasa.server import bodies
 from pasa.server.context import Calling, Seated, Visiting, Watching
 from pasa.server.faults import json_response
-from pasa.tables import filed, founding, keys, lobby, play, views
+from pasa.tables import filed, founding, keys, lobby, play, teaching, views
 from pasa.tables.refusals import NotFoundError
 
 router = APIRouter(prefix="/api")
@@ -19,10 +19,12 @@ async def make_table(body: bodies.NewTable, caller: Calling) -> dict[str, str]:
     caller.may_make_table(body.password)
     token = keys.new_token()
     request = body.model_dump(include={"game", "preset", "rules", "board"}, exclude_none=True)
+    digest, lesson = keys.token_hash(token), body.lesson and body.lesson.model_dump()
     room = await caller.services.hall.create(
         lambda: founding.new_table(
-            request, body.seats, body.names, body.chosen(), keys.token_hash(token), body.wait
-        )
+            request, body.seats, body.names, body.chosen(), digest, body.wait, lesson
+        ),
+        own_board=body.board is not None,
     )
     return {"id": room.table.id, "token": token}
 
@@ -33,7 +35,10 @@ async def open_record(body: bodies.SavedGame, caller: Calling) -> dict[str, str]
     caller.may_make_table(body.password)
     token = keys.new_token()
     digest = keys.token_hash(token)
-    room = await caller.services.hall.create(lambda: founding.from_record(body.record, digest))
+    room = await caller.services.hall.create(
+        lambda: founding.from_record(body.record, digest),
+        own_board=body.record.get("board") is not None,
+    )
     return {"id": room.table.id, "token": token}
 
 
@@ -57,6 +62,7 @@ async def read_table(visit: Watching) -> Response:
             "state": table.position.summary() if table.started else None,
             "record": filed.referee_request(table),
             "table": views.table_view(table),
+            **views.task_view(table),
         }
     )
 
@@ -95,6 +101,30 @@ async def hint(body: bodies.AtPly, visit: Seated) -> dict[str, str]:
     position = visit.room.table.position
     await visit.run(play.note_hint, body.ply)
     return {"action": await visit.caller.services.hall.coach.best_move(position)}
+
+
+@router.post("/tables/{table_id}/counted")
+async def counted(body: bodies.Counted, visit: Seated) -> dict[str, Any]:
+    await visit.room.run(lambda table: teaching.counted(table, visit.digest, body.ply, body.slips))
+    return {}
+
+
+@router.post("/tables/{table_id}/answer")
+async def answer(body: bodies.Answer, visit: Seated) -> dict[str, Any]:
+    await visit.room.run(
+        lambda table: teaching.answer(table, visit.digest, body.ply, body.slips, body.answer)
+    )
+    return {}
+
+
+@router.get("/tables/{table_id}/chances")
+async def read_chances(visit: Watching, ply: int | None = None) -> Response:
+    """Snakes and Ladders: the exact chances to win after `ply` actions, and from then on."""
+    visit.caller.spend("replays")
+    table = visit.room.table
+    first = len(table.played) if ply is None else ply
+    chances = await visit.caller.services.hall.solver.chances(table, first)
+    return json_response({"ply": first, "chances": chances})
 
 
 @router.get("/tables/{table_id}/review")
@@ -137,10 +167,10 @@ async def read_tallies(visit: Watching) -> Response:
 async def read_scene(visit: Watching) -> Response:
     """The board's picture, and where on it each step or square lies."""
     visit.caller.spend("replays")
-    position = visit.room.table.position
+    position, lesson = visit.room.table.position, visit.room.table.lesson
 
     def draw() -> Response:
-        scene = position.scene()
+        scene = position.scene(lesson.squares if lesson else ())
         return json_response({"svg": scene.svg(), **scene.geometry()})
 
     return await visit.caller.services.hall.aside(draw)

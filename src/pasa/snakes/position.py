@@ -1,6 +1,6 @@
 """A position in Snakes and Ladders."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NoReturn, Self
 
@@ -76,8 +76,8 @@ class SnakesPosition(Position):
     def progress(self, colour: str) -> int:
         return self.squares[colour]
 
-    def scene(self) -> Scene:
-        return scene(self.board, self.terms.players)
+    def scene(self, asking: Collection[int] = ()) -> Scene:
+        return scene(self.board, self.terms.players, asking)
 
     def diagram(self) -> str:
         return diagram(self.board, self.squares)

@@ -76,7 +76,7 @@ def stand_in(table: Table, digest: str | None, colour: str, presence: Presence) 
     absentee = _persons_seat(table, colour).person
     if absentee is None or absentee == asker:
         return leave(table, digest)
-    waited_for = table.running and table.position.turn in table.colours_of(absentee)
+    waited_for = table.running and table.awaited in table.colours_of(absentee)
     slow = waited_for and presence.is_slow(table.waiting_since)
     if not (slow or presence.is_absent(absentee)):
         raise ConflictError(say("{who} is still here. Give them a minute.", who=Who(colour)))

@@ -10,7 +10,7 @@ from pasa.common.position import Position
 from pasa.errors import PasaError
 from pasa.records import checked_record, position_class, replay
 from pasa.store.entry import Entry
-from pasa.tables import keys
+from pasa.tables import keys, teaching
 from pasa.tables.dice import new_secret
 from pasa.tables.filed import filed_names, filed_proof, filed_stand_ins
 from pasa.tables.table import CREATOR, DEFAULT_SETTINGS, LOG_FORMAT, OPEN, Seat, Table
@@ -26,6 +26,7 @@ def new_table(
     settings: Mapping[str, Any],
     digest: str,
     wait: bool,
+    lesson: Mapping[str, Any] | None = None,
 ) -> list[Entry]:
     game = position_class(request["game"])
     for colour in seats:
@@ -33,7 +34,9 @@ def new_table(
     players = [colour for colour in game.colours if colour in seats]
     start = game.begin({**request, "players": players})
     held = {colour: _seat(seats[colour]) for colour in players}
-    log = [_created(start, held, {CREATOR: digest}, CREATOR, settings), *_named(held, names)]
+    planned = {"lesson": teaching.plan(lesson, start)} if lesson else {}
+    created = _created(start, held, {CREATOR: digest}, CREATOR, settings, **planned)
+    log = [created, *_named(held, names)]
     if not wait and OPEN not in seats.values():
         log.append(Entry("started"))
     return log
@@ -54,6 +57,7 @@ def rematch_of(table: Table, host: int) -> list[Entry]:
         table.settings,
         wins={colour: wins for colour, wins in table.wins.items() if colour in staying},
         host_adds_string=host in table.strings,
+        **({"lesson": table.lesson.plan} if table.lesson else {}),
     )
     return [created, *_named(seats, {colour: seat.name for colour, seat in staying.items()})]
 

@@ -17,6 +17,7 @@ from pasa.tables.dice import DiceSource, derive
 from pasa.tables.presence import Patience
 from pasa.tables.refusals import ConflictError, NotFoundError, RefusalError, UnavailableError
 from pasa.tables.room import Room, no_such_table, store_failures
+from pasa.tables.solver import Solver
 from pasa.tables.table import fold
 
 T = TypeVar("T")
@@ -32,6 +33,7 @@ class Hall:
         self._dice = dice
         self._patience = patience or Patience()
         self.coach = Coach()
+        self.solver = Solver()
         self._rooms: dict[str, Room] = {}
         self._loading: dict[str, asyncio.Task[Room]] = {}
         # Replaying a game takes tens of milliseconds, which running games must not wait for.
@@ -52,6 +54,7 @@ class Hall:
             for room in self._rooms.values():
                 room.close()
             self.coach.close()
+            self.solver.close()
             self._back_office.shutdown(cancel_futures=True)
 
     def dismiss_listeners(self) -> None:
@@ -62,9 +65,13 @@ class Hall:
         """Do slow work off the event loop."""
         return await asyncio.get_running_loop().run_in_executor(self._back_office, work)
 
-    async def create(self, first_entries: Callable[[], Sequence[Entry]]) -> Room:
+    async def create(
+        self, first_entries: Callable[[], Sequence[Entry]], *, own_board: bool = False
+    ) -> Room:
         while True:
             log, table_id = await self.aside(first_entries), keys.new_table_id()
+            if own_board:
+                await self.solver.require_ending(log[0].data["terms"])
             with store_failures(), suppress(TakenError):  # the code is in use: draw another
                 await self._store.create(table_id, log[0].data["code"], log)
                 return await self.room(table_id)

@@ -39,6 +39,8 @@ def act(table: Table, digest: str | None, ply: int, action: str, dice: DiceSourc
     position = table.position
     if position.turn is None:
         raise ForbiddenError(say("The game is over."))
+    if table.task:
+        raise ConflictError(say("{who} is still working it out.", who=Who(table.task.colour)))
     seat = table.seats[position.turn]
     if seat.person != person:
         raise ForbiddenError(say("It is {who}'s turn.", who=Who(position.turn)))
@@ -82,7 +84,7 @@ def next_automatic(table: Table, awake_since: float) -> float | None:
     if _deserted(table):
         return None
     seat = table.seats[table.position.mover]
-    if seat.bot or seat.stand_in or table.turn_timed_out:
+    if not table.task and (seat.bot or seat.stand_in or table.turn_timed_out):
         return AT_ONCE
     return deadline(table, awake_since)
 
@@ -125,6 +127,8 @@ def automatic_actions(
     due = next_automatic(table, awake_since)
     if due is None or due > now:
         return []
+    if table.task:
+        return [Entry("excused")]
     position, rolls = table.position, table.rolls
     entries: list[Entry] = []
     while (

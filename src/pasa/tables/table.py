@@ -9,6 +9,7 @@ from pasa.common.events import Event
 from pasa.common.position import Position
 from pasa.records import position_class
 from pasa.store.entry import Entry, StoreError
+from pasa.tables.lesson import Lesson, Task
 from pasa.tables.tally import Tally
 
 # Rises when a log is laid out or played differently; earlier formats must still open.
@@ -66,6 +67,7 @@ class Table:
         self.filed_stand_ins: list[int] = data.get("filed_stand_ins", [])
         self.earlier_wins = Counter[str](data.get("wins", {}))
         self.host_adds_string: bool = data.get("host_adds_string", False)
+        self.lesson = Lesson(table_id, data["lesson"]) if "lesson" in data else None
         self.rematch: str | None = None
         self.started = self.paused = self.given_up = False
         self.played: list[Played] = []
@@ -93,6 +95,18 @@ class Table:
     @property
     def running(self) -> bool:
         return self.status == "playing" and not self.paused
+
+    @property
+    def task(self) -> Task | None:
+        """What a child is counting or answering, while the game waits."""
+        if not (self.lesson and self.lesson.tasks) or self.given_up:
+            return None
+        task = self.lesson.tasks[0]
+        return None if self.seats[task.colour].stand_in else task
+
+    @property
+    def awaited(self) -> str | None:
+        return self.task.colour if self.task else self.position.turn
 
     @property
     def wins(self) -> Counter[str]:
@@ -141,6 +155,9 @@ class Table:
                 self.seats[data["colour"]].stand_in = data["on"]
             case "hint":
                 self.hinted_at = len(self.played)
+            case "slip" | "practised" | "excused" if self.lesson:
+                self.lesson.apply(entry)
+                self.waiting_since = entry.at
             case "given_up":
                 self.given_up = True
             case "rematch":
@@ -165,6 +182,8 @@ class Table:
     def _play(self, entry: Entry) -> list[Event]:
         before, played = self.position, Played(**entry.data)
         self.position, events = before.after(played.action)
+        if self.lesson:
+            self.lesson.set_tasks(len(self.played), events, isinstance(played.by, int))
         self.played.append(played)
         if before.phase != "move":
             self.rolls += 1

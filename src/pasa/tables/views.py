@@ -34,7 +34,10 @@ def table_view(table: Table) -> dict[str, Any]:
         "wins": dict(table.wins),
         "rematch": table.rematch,
     }
-    return view | {"tallies": tallies(table)} if table.finished else view
+    if table.finished:
+        view["tallies"] = tallies(table)
+        view["practice"] = dict(table.lesson.practised) if table.lesson else {}
+    return view
 
 
 def tallies(table: Table) -> dict[str, Any]:
@@ -52,14 +55,19 @@ def snapshot(table: Table) -> dict[str, Any]:
         "ply": len(table.played),
         "table": table_view(table),
         "position": table.position.view(),
+        **task_view(table),
     }
+
+
+def task_view(table: Table) -> dict[str, Any]:
+    return {"task": table.task and table.task.to_json()} if table.lesson else {}
 
 
 def advance(table: Table, entry: Entry) -> dict[str, Any]:
     """Apply the entry to the table, and describe the change."""
     note, begins_turn = _note(table, entry), not table.mid_turn
     events = table.apply(entry)
-    update: dict[str, Any] = {"type": "update", "number": table.number}
+    update: dict[str, Any] = {"type": "update", "number": table.number, **task_view(table)}
     if entry.kind == "action":
         ply = len(table.played) - 1
         by = "stand_in" if ply in table.filed_stand_ins else entry.data["by"]
@@ -75,6 +83,8 @@ def advance(table: Table, entry: Entry) -> dict[str, Any]:
         update["table"] = table_view(table)
     if entry.kind in ("action", "seat", "started"):
         update["position"] = table.position.view()
+    if entry.kind == "practised":
+        update["practised"] = entry.data
     if note:
         update["note"] = to_json(note)
     return update
@@ -86,6 +96,7 @@ def history(table_id: str, log: Sequence[Entry]) -> Iterator[dict[str, Any]]:
     for entry in log[1:]:
         update = advance(table, entry)
         update.pop("table", None)
+        update.pop("task", None)
         if "position" in update:
             update["position"] |= {"choices": [], "stuck": []}
         yield update
@@ -122,6 +133,15 @@ def _note(table: Table, entry: Entry) -> Phrase | None:
             return say("{who} took a hint.", who=who)
         case "settings" if table.started and data.get("hints"):
             return say("Hints are now allowed.")
+        case "practised" if table.task and data["kind"] == "question":
+            values = {
+                "who": Who(table.task.colour),
+                "question": data["text"],
+                "answer": data["answer"],
+            }
+            if data["solved"]:
+                return say("{who} answered “{question}” with {answer}.", **values)
+            return say("{who} learnt that the answer to “{question}” is {answer}.", **values)
         case "given_up":
             return say("The host ended the game.")
     return None

@@ -11,7 +11,7 @@ from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar
 
 from pasa.common.phrases import say
-from pasa.tables.refusals import UnavailableError
+from pasa.tables.refusals import TooManyError, UnavailableError
 
 T = TypeVar("T")
 
@@ -32,20 +32,29 @@ def _serve_parent(niceness: int) -> None:
 class Workers:
     """The processes start when they are first needed, and again if one dies."""
 
-    def __init__(self, count: int, niceness: int) -> None:
+    def __init__(self, count: int, niceness: int, most_waiting: int | None = None) -> None:
         self._count, self._niceness = count, niceness
+        self._most_waiting = most_waiting
+        self._waiting = 0
         self._pool: ProcessPoolExecutor | None = None
 
     async def run(self, work: Callable[..., T], *arguments: Any) -> T:
+        if self._waiting == self._most_waiting:
+            raise TooManyError(say("Too many requests. Try again in a moment."))
         pool = self._pool = self._pool or ProcessPoolExecutor(
             self._count, multiprocessing.get_context("spawn"), _serve_parent, (self._niceness,)
         )
+        self._waiting += 1
         try:
             return await asyncio.wrap_future(pool.submit(work, *arguments))
         except BrokenProcessPool:
             if self._pool is pool:
                 self.close()
-            raise UnavailableError(say("The bot lost its train of thought. Try again.")) from None
+            raise UnavailableError(
+                say("The server lost its train of thought. Try again.")
+            ) from None
+        finally:
+            self._waiting -= 1
 
     def close(self) -> None:
         if self._pool:

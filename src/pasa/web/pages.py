@@ -8,6 +8,7 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
+from pasa.boards.built_in import BUILT_IN
 from pasa.common.coins import PAINTS, coin
 from pasa.common.options import FACES, Faces
 from pasa.common.svg import tag
@@ -56,6 +57,8 @@ class Pages:
             modules_under=self.assets.modules_under,
             coin_symbols=_coin_symbols(),
             games=GAMES,
+            built_in_boards=BUILT_IN,
+            built_in_designs={name: design.to_json() for name, design in BUILT_IN.items()},
             minutes=json.loads(MINUTES.read_text(encoding="utf-8")),
             words=words,
             die_faces=FACES,

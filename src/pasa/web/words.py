@@ -45,6 +45,15 @@ TIMERS = {
     86400: _("1 day"),
 }
 
+SUMS = {
+    0: _("No sums"),
+    1: _("Adding up to 10"),
+    2: _("Adding and taking away up to 20"),
+    3: _("Adding and taking away up to 100"),
+    4: _("Times tables"),
+    5: _("Times tables and dividing"),
+}
+
 PRESETS = {
     "ludo": {
         "classic": Titled(_("Classic"), _("Save up your sixes, build piles, and nowhere is safe.")),

@@ -4,12 +4,14 @@ import { explain, request, sitAt } from "./lib/api.js";
 import { embedded, field, find, findAll, onClick, onSubmit } from "./lib/dom.js";
 import { t } from "./lib/i18n.js";
 import { recall, remember } from "./lib/storage.js";
+import { boardAndLesson, refreshBoard, restoreBoard } from "./setup/board.js";
 
 /** @typedef {string | number | boolean | number[]} RuleValue */
 /** @type {{game: string, colours: string[], presets: Record<string, Record<string, RuleValue>>, minutes: Record<string, Record<number, number>>}} */
 const { game, colours, presets, minutes } = embedded("page");
 
 const SEATS_AT_FIRST = 4;
+const HAS_BOARDS = game === "snakes";
 const USUAL_SEATS = game === "ludo" ? ["here", "bot", "bot", "bot"] : ["here", "bot"];
 
 const form = find("#setup", HTMLFormElement);
@@ -101,11 +103,13 @@ function refresh() {
       ? t("About {minutes} min", { minutes: typical })
       : "";
   }
+  if (HAS_BOARDS) refreshBoard(seats, rules, minutes[presetName()][players]);
   const count = Object.keys(rules).length;
   find("#changed").textContent = count ? t("Changed: {count}", { count }) : "";
   find("#reset-rules").hidden = !count;
   find("#play span").textContent = kinds.includes("open") ? t("Invite") : t("Play");
-  const preset = find('[name="preset"]:checked + span strong').textContent ?? "";
+  const title = HAS_BOARDS ? "#board-choice :checked" : '[name="preset"]:checked + span strong';
+  const preset = find(title).textContent ?? "";
   find("#play small").textContent = count ? t("{preset}, with house rules", { preset }) : preset;
   problem.textContent = "";
   remember(`setup:${game}`, { ...choice(), rules: ownRules });
@@ -140,6 +144,7 @@ async function play() {
     names: Object.fromEntries(taken.map((colour) => [colour, names[colour]])),
     timer: online ? Number(timer) : 0,
     hints,
+    ...(HAS_BOARDS && boardAndLesson()),
     password: field(form, "password")?.value,
     // The table's page starts the game, once it has added its string to the dice.
     wait: true,
@@ -152,6 +157,7 @@ async function play() {
   }
 }
 
+if (HAS_BOARDS) restoreBoard();
 restore(recall(`setup:${game}`) ?? {});
 const laterSeats = Object.values(choice().seats).slice(SEATS_AT_FIRST);
 showSeats(laterSeats.some((kind) => kind !== "nobody"));

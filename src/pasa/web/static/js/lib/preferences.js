@@ -6,7 +6,14 @@ import { recall, remember } from "./storage.js";
 /** How long things take, beside normal speed. @type {Record<string, number>} */
 const PACE = { slow: 1.6, normal: 1, fast: 0.5, instant: 0.06 };
 
-const DEFAULTS = { sound: true, forced: true, speed: "normal", theme: "auto", mute: false };
+const DEFAULTS = {
+  sound: true,
+  forced: true,
+  speed: "normal",
+  theme: "auto",
+  mute: false,
+  chances: false,
+};
 
 /** @type {typeof DEFAULTS} */
 export const preferences = { ...DEFAULTS, ...recall("preferences") };
@@ -27,8 +34,8 @@ export function prefer(changes) {
 export function setUpPreferences() {
   const form = find("#preferences", HTMLFormElement);
   const show = () => {
-    for (const name of /** @type {const} */ (["sound", "forced"])) {
-      field(form, name).checked = preferences[name];
+    for (const box of /** @type {HTMLInputElement[]} */ (findAll("[type=checkbox]", form))) {
+      box.checked = Boolean(preferences[/** @type {keyof typeof DEFAULTS} */ (box.name)]);
     }
     field(form, "speed").value = preferences.speed;
     field(form, "theme").value = preferences.theme;

@@ -9,7 +9,7 @@ export function setUpCues() {
   let cued = false;
   onChange(() => {
     // Within one turn it stays on, though each roll and move is shown in between.
-    const due = isOnline() && isYourTurn() && (cued || !state.showing);
+    const due = isOnline() && isYourTurn() && (cued || !(state.showing || state.task));
     if (due === cued) return;
     cued = due;
     document.title = due ? `${t("Your turn!")} · ${title}` : title;

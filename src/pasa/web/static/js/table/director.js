@@ -4,12 +4,14 @@ import { Refusal } from "../lib/api.js";
 import { find, sleep } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { paced } from "../lib/preferences.js";
-import { toast } from "../lib/sheets.js";
+import { sheet, toast } from "../lib/sheets.js";
 import { Board } from "./board.js";
 import { addChat } from "./chat.js";
 import { insist } from "./commands.js";
+import { countDue, countOut } from "./counting.js";
 import { showDice, tumble } from "./dice.js";
 import { announce, clearLog, logEvent, logNote } from "./log.js";
+import { answerHasBeenRead, showOutcome } from "./questions.js";
 import { sound } from "./sound.js";
 import { change, state, words } from "./state.js";
 import { witnessStep } from "./witness.js";
@@ -39,6 +41,7 @@ const FAR_BEHIND = 6;
 /** @type {Update[]} */
 let queue = [];
 let skipping = false;
+let countedPly = -1;
 
 /** Go straight to the present. */
 export function skip() {
@@ -59,6 +62,7 @@ export function receive(message) {
 function takeUpdate(update) {
   if (update.chat) addChat(update.number, update.chat, true);
   if (update.step) witnessStep(update.step);
+  if (update.practised) showOutcome(update.practised);
   if (update.type === "snapshot") queue = [];
   const idle = !state.showing;
   if (update.position || (update.note && !idle)) queue.push(update);
@@ -72,6 +76,7 @@ function takeUpdate(update) {
     unseated: unseated || state.unseated,
     note: update.note ? words(update.note) : state.note,
     deadline: update.deadline,
+    task: update.task ?? null,
     showing: !idle || queue.length > 0,
     backlog: queue.length,
   });
@@ -88,9 +93,22 @@ async function showQueue() {
       change({ position: update.position, ply, backlog: queue.length, sending: undefined });
       if (!state.reviewing) state.board?.place(update.position.pieces);
     }
+    await resumeCounting();
   }
   skipping = false;
   change({ showing: false, backlog: 0 });
+}
+
+/** After a reload, or a roll that was not shown, the token goes back to be counted along. */
+async function resumeCounting() {
+  const task = countDue(state.ply - 1);
+  if (!task || task.ply === countedPly) return;
+  const { pieces } = state.position;
+  state.board?.place(
+    pieces.map((p) => (p.colour === task.colour ? { ...p, at: task.path[0] } : p)),
+  );
+  await countOut(task);
+  state.board?.place(pieces);
 }
 
 /** Nothing can be shown without these, so a refusal is waited out too. @param {string} path */
@@ -151,11 +169,12 @@ async function show(update) {
   if (note) {
     logNote(note);
     announce(words(note));
-    if (!inAHurry() && state.board) toast(words(note));
+    if (!inAHurry() && state.board && !sheet("question").open) toast(words(note));
   }
   if (!step) return;
   // The bots' moves were made before the pause, but whoever paused does not want to miss them.
   while (state.table.paused && !inAHurry()) await sleep(200);
+  if (!inAHurry()) await answerHasBeenRead();
   const automatic = typeof step.by === "string";
   const rolls = Boolean(step.events[0].faces);
   if (automatic && !inAHurry()) await sleep(paced(rolls ? REACHING_FOR_THE_DIE : THINKING));
@@ -167,11 +186,17 @@ async function show(update) {
   for (const event of step.events) {
     const hurried = inAHurry();
     if (event.faces) await (hurried ? showDice(event.faces) : tumble(event.faces));
+    // Counted before it is told, which would give the answer away.
+    const task = event.kind === "move" && !hurried && countDue(step.ply);
+    if (task) {
+      countedPly = task.ply;
+      await countOut(task);
+    }
     record(event, step);
     if (hurried) continue;
     announce(words(event.phrase));
     change();
-    await enact(event);
+    if (!task) await enact(event);
   }
 }
 

@@ -8,9 +8,10 @@ import { face } from "./dice.js";
 import { skip } from "./director.js";
 import { announce } from "./log.js";
 import { presenceOf } from "./plates.js";
+import { openQuestion, questionDue } from "./questions.js";
 import {
+  awaited,
   hasEnded,
-  isYourTurn,
   mayAct,
   nameOf,
   onChange,
@@ -47,6 +48,9 @@ function prompt() {
   const { turn, phase, choices, held } = state.position;
   if (hasEnded() || !turn) return outcome();
   if (state.table.paused) return t("Paused");
+  if (state.task && !state.showing) {
+    return t("{name} is working it out", { name: nameOf(state.task.colour) });
+  }
   const name = nameOf(turn);
   if (!mayAct()) return t("{name}'s turn", { name });
   if (phase === "opening") return t("{name}, roll to see who starts", { name });
@@ -61,7 +65,8 @@ function prompt() {
 
 /** The one button that the moment calls for. @returns {{text: string, act: () => unknown} | undefined} */
 function offer() {
-  const { turn, choices } = state.position;
+  const { choices } = state.position;
+  const turn = awaited();
   if (hasEnded()) {
     const text = state.table.rematch ? t("A rematch is waiting") : t("See the result");
     return { text, act: () => openSheet("ending") };
@@ -75,10 +80,11 @@ function offer() {
   if (yourSeats().some((seat) => seat.stand_in)) {
     return { text: t("Take my seat back"), act: () => command("return") };
   }
+  if (questionDue()) return { text: t("Answer"), act: openQuestion };
   const pass = mayAct() && choices.find((choice) => !choice.piece);
   if (pass) return { text: words(pass.title), act: () => play(pass.action) };
   const seat = seatOf(turn);
-  if (!seat || seat.person === null || seat.stand_in || isYourTurn() || state.showing)
+  if (!seat || seat.person === null || seat.stand_in || seat.person === state.you || state.showing)
     return undefined;
   if (presenceOf(seat) === "away" || Date.now() - waitingSince > SLOW_TURN_MILLISECONDS) {
     return { text: t("Let a bot stand in"), act: () => command("stand-in", { colour: turn }) };
@@ -105,17 +111,22 @@ function drawClock() {
   clock.classList.toggle("urgent", seconds <= 5);
 }
 
-function draw() {
-  if (!state.board) return;
-  const { turn, winners, held } = state.position;
-  setAttribute(dock, "data-colour", turn ?? winners[0]);
+function drawWords() {
   setText(find("#prompt"), prompt());
   const recent = state.table.paused ? [] : state.thisTurn.slice(-EVENTS_IN_LINE);
   const told = recent.map((event) => words(event.phrase)).join(" ");
-  setText(find("#line"), state.table.paused ? state.note : told);
-  find("#watching").hidden = state.you !== null;
+  const question = !state.showing && state.task?.kind === "question" && state.task.text;
+  setText(find("#line"), state.table.paused ? state.note : question || told);
   const notable = recent.some((event) => NOTABLE.includes(event.kind));
   find("#line").classList.toggle("notable", notable);
+}
+
+function draw() {
+  if (!state.board) return;
+  const { winners, held } = state.position;
+  setAttribute(dock, "data-colour", state.counting?.colour ?? awaited() ?? winners[0]);
+  if (!state.counting) drawWords();
+  find("#watching").hidden = state.you !== null;
   const tray = find("#held");
   tray.hidden = !held.length;
   tray.ariaLabel = t("Numbers to play: {scores}", { scores: list(held.map(String)) });

@@ -2,8 +2,10 @@
 
 import { coin, el, fill, find, findAll, icon, setAttribute } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { percent } from "./chances.js";
 import { face } from "./dice.js";
 import {
+  awaited,
   isFinished,
   isOnline,
   nameOf,
@@ -44,7 +46,8 @@ function caption(seat) {
   if (absence) return absence;
   if (state.table.game === "snakes") {
     const square = pieces.find((piece) => piece.colour === seat.colour)?.at;
-    return square ? t("On {square}", { square }) : t("At start");
+    const where = square ? t("On {square}", { square }) : t("At start");
+    return state.chances ? `${percent(state.chances[seat.colour])} · ${where}` : where;
   }
   if (state.position.labels[seat.colour]) return words(state.position.labels[seat.colour]);
   if (seat.bot) return t("{level} bot", { level: page.bots[seat.bot] });
@@ -87,7 +90,7 @@ function draw() {
     const name = el("strong", {}, nameOf(seat.colour));
     fill(about, name, caption(seat) && el("small", {}, automatic || null, caption(seat)));
     fill(tray, ...(state.lastRolls[seat.colour] ?? []).map(face));
-    setAttribute(plate, "aria-current", state.position.turn === seat.colour && !isOver());
+    setAttribute(plate, "aria-current", awaited() === seat.colour && !isOver());
     setAttribute(plate, "data-presence", presenceOf(seat));
   }
 }
@@ -96,7 +99,8 @@ function draw() {
 function spotlightToken() {
   const { game } = state.table;
   for (const { element, colour } of state.board?.sprites ?? []) {
-    const due = game === "snakes" && colour === state.position.turn && !state.showing;
+    const due =
+      game === "snakes" && colour === (state.showing ? state.counting?.colour : awaited());
     element.classList.toggle("to-roll", due);
   }
 }
@@ -110,7 +114,8 @@ export function setUpPlates() {
     () => [
       state.table.seats,
       state.ply,
-      state.position.turn,
+      awaited(),
+      state.chances,
       state.position.labels,
       state.lastRolls,
       state.presence,

@@ -3,7 +3,7 @@
 import { embedded } from "../lib/dom.js";
 import { seatName, spoken } from "../lib/i18n.js";
 
-/** @import { GameEvent, Phrase, Position, Table, Update } from "./types.js" */
+/** @import { GameEvent, Phrase, Position, Table, Task, Update } from "./types.js" */
 
 /** @type {{id: string, link: string, bots: Record<string, string>, teams: boolean}} */
 export const page = embedded("page");
@@ -70,6 +70,12 @@ export const state = {
   /** The action on its way to the server. @type {{ply: number, action: string} | undefined} */
   sending: undefined,
   reviewing: false,
+  /** What the game is waiting for a child to do. @type {Task | null} */
+  task: null,
+  /** The task that is being counted out on this device. @type {Task | undefined} */
+  counting: undefined,
+  /** Each colour's chance to win, if this device shows them. @type {Record<string, number> | undefined} */
+  chances: undefined,
   /** Why this page can go no further. */
   deadEnd: "",
 };
@@ -131,5 +137,12 @@ export function isYourTurn() {
   return running && state.you !== null && seat?.person === state.you && !seat.stand_in;
 }
 
+export const isYourTask = () => yourSeats().some((seat) => seat.colour === state.task?.colour);
+
+/** Whom the game on show is waiting for. */
+export const awaited = () => (!state.showing && state.task?.colour) || state.position.turn;
+
 export const mayAct = () =>
-  isYourTurn() && Boolean(state.board) && !(state.showing || state.sending || state.reviewing);
+  isYourTurn() &&
+  Boolean(state.board) &&
+  !(state.showing || state.sending || state.reviewing || state.task);

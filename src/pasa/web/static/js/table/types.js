@@ -79,6 +79,18 @@
  * @property {Record<string, number>} wins
  * @property {string | null} rematch
  * @property {Record<string, Tally>} [tallies]
+ * @property {Record<string, Practised[]>} [practice]
+ *
+ * @typedef {object} Task What a child has to do before the game goes on.
+ * @property {"each_square" | "landing" | "question"} kind
+ * @property {number} ply of the roll that set it
+ * @property {string} colour
+ * @property {string} text
+ * @property {number[]} path
+ * @property {number} slips
+ * @property {boolean} numeric whether the answer is a whole number
+ *
+ * @typedef {{kind: Task["kind"], text: string, answer: string, slips: number, solved: boolean}} Practised
  *
  * @typedef {object} Update
  * @property {"update" | "snapshot"} type
@@ -90,6 +102,8 @@
  * @property {Step} [step]
  * @property {Chat} [chat]
  * @property {Phrase} [note]
+ * @property {Task | null} [task]
+ * @property {Practised} [practised]
  *
  * @typedef {Update
  *   | {type: "hello", you: number | null, now: number}

@@ -1,0 +1,80 @@
+from playwright.sync_api import expect
+
+BOARD = {"size": 12, "columns": 4, "jumps": [[3, 7]]}
+QUESTION = {"square": 4, "question": "<b>Half</b> of 8?", "answer": "4|four"}
+NOTE_SPEECH = "window.said = []; speechSynthesis.speak = (words) => said.push(words.text)"
+
+
+def tap(phone, *squares):
+    for square in squares:
+        phone.press(f'.count-square[data-square="{square}"]')
+
+
+def test_a_child_counts_a_whole_game_and_a_slip_costs_nothing(server, phone):
+    phone.context.add_init_script(NOTE_SPEECH)
+    table = server.table("snakes", {"red": "here"}, board=BOARD, lesson={"counting": "each_square"})
+    server.dice.load(3, 5)
+    phone.sit(table).roll()
+    expect(phone("#prompt")).to_have_text("Red, tap the next 3 squares")
+    tap(phone, 1, 3)
+    expect(phone("#line")).to_have_text("Nearly! What comes after 1?")
+    tap(phone, 4)
+    expect(phone(".count-square.pointed")).to_have_text("2")
+    assert "3" not in phone("#log").inner_text().replace("rolled 3", "")
+    tap(phone, 2, 3)
+    phone.wait_to_roll()
+    assert phone.steps_of("red") == [7]
+    assert [words for words in phone.page.evaluate("said") if words.isdigit()] == ["1", "2", "3"]
+    phone.roll()
+    tap(phone, 8)
+    phone.page.reload()
+    tap(phone, 8, 9, 10, 11, 12)
+    expect(phone(".practice")).to_contain_text("Right first time: 1 of 2")
+    expect(phone(".practice .missed li")).to_have_text(["1, 2, 3"])
+
+
+def test_a_sum_and_a_question_by_keyboard_while_a_friend_waits(server, new_device):
+    plan = {"counting": "landing", "questions": [QUESTION]}
+    host, guest = server.couple("snakes", board=BOARD, lesson=plan)
+    child, friend = new_device().sit(host), new_device().sit(guest)
+    server.dice.load(4)
+    child.roll()
+    expect(child("#sum")).to_have_text("0 + 4 = ?")
+    expect(friend("#prompt")).to_have_text("Asha is working it out")
+    for key in ("ArrowRight", "ArrowRight", "ArrowRight", "Enter"):
+        child.page.keyboard.press(key)
+    expect(child("#question-text")).to_have_text(QUESTION["question"])
+    expect(friend("#line")).to_have_text(QUESTION["question"])
+    expect(friend("#dice")).to_have_attribute("aria-disabled", "true")
+    child.page.keyboard.type("five\n")
+    expect(child("#question-reply")).to_have_text("Nearly! Have another go.")
+    child.page.keyboard.type("Four\n")
+    expect(child("#question-reply")).to_have_text("Yes, 4. Well done!")
+    friend.wait_to_roll()
+    assert host.state["squares"]["red"] == 4
+
+
+def test_the_setup_page_starts_a_lesson_on_a_built_in_board(server, phone):
+    phone.page.goto(f"{server.url}/new/snakes")
+    phone("#board-choice").select_option(index=1)
+    expect(phone("#board-length")).to_contain_text("min")
+    size = int(phone("#board-length").inner_text().split()[0])
+    phone.press("#lesson summary")
+    phone("[name=counting][value=landing]").check()
+    phone.press("#play")
+    server.dice.load(6, 1, 2)
+    phone.roll()
+    expect(phone(".board .number")).to_have_count(size)
+    phone.roll()
+    expect(phone("#sum")).to_have_text("0 + 2 = ?")
+
+
+def test_a_player_switches_on_the_chances(server, phone):
+    server.dice.load(3, 3)
+    phone.sit(server.table("snakes", board={"size": 4, "jumps": []}))
+    phone.press(phone.button("Menu"))
+    phone("[name=chances]").check()
+    phone.page.keyboard.press("Escape")
+    phone.roll()
+    phone.roll()
+    expect(phone(".plate small")).to_have_text(["55% · On 3", "45% · On 3"])
