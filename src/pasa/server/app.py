@@ -7,12 +7,13 @@ from importlib.metadata import version
 from fastapi import FastAPI, Request, Response
 from starlette.middleware.gzip import GZipMiddleware
 
-from pasa.server import company_routes, game_routes, page_routes, push
+from pasa.server import board_routes, company_routes, game_routes, page_routes, push
 from pasa.server.context import Services
 from pasa.server.faults import handle_faults, response_for
 from pasa.server.guard import Guard
 from pasa.server.settings import Settings
 from pasa.server.throttle import Throttle
+from pasa.server.workshop.benches import Benches
 from pasa.store.log import Store
 from pasa.tables.dice import DiceSource, derive
 from pasa.tables.hall import Hall
@@ -30,6 +31,7 @@ def create_app(
         hall=Hall(store, dice, patience),
         throttle=Throttle(settings.limits),
         pages=Pages(settings.prefix, settings.locales),
+        benches=Benches(),
     )
 
     @asynccontextmanager
@@ -38,6 +40,7 @@ def create_app(
             async with services.hall.running():
                 yield
         finally:
+            services.benches.close()
             store.close()
 
     app = FastAPI(
@@ -55,7 +58,7 @@ def create_app(
     async def health() -> dict[str, str]:
         return {"status": "ok"}
 
-    for routes in (game_routes, company_routes, push, page_routes):
+    for routes in (game_routes, company_routes, board_routes, push, page_routes):
         app.include_router(routes.router)
     handle_faults(app)
 

@@ -12,6 +12,7 @@ from starlette.requests import HTTPConnection
 from pasa.common.phrases import say
 from pasa.server.settings import Settings
 from pasa.server.throttle import Rate, Throttle, address_of
+from pasa.server.workshop.benches import Benches
 from pasa.store.entry import Entry
 from pasa.tables import access
 from pasa.tables.hall import Hall
@@ -27,6 +28,7 @@ class Services:
     hall: Hall
     throttle: Throttle
     pages: Pages
+    benches: Benches
 
 
 @dataclass(frozen=True)

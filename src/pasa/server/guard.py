@@ -6,6 +6,7 @@ import re
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from pasa.boards.limits import MAX_FILE_BYTES
 from pasa.common.phrases import say
 from pasa.server.faults import response_for
 from pasa.server.settings import MAX_BODY_BYTES, MAX_NESTING
@@ -13,6 +14,8 @@ from pasa.server.throttle import Throttle, address_of
 from pasa.tables.refusals import BadRequestError, RefusalError, TooLargeError
 
 BODY_SECONDS = 30
+# Their body is a file, which only a worker process looks into.
+UPLOADS = ("/api/boards/import", "/api/boards/import/questions")
 
 POLICY = (
     b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -52,13 +55,15 @@ class Guard:
             # A class that opens the page together asks for a thousand of these in a second.
             if "/static/" not in scope["path"]:
                 self._throttle.spend("requests", address_of(scope))
-            body = await _read_body(scope, receive)
-            if body:
-                _check_body(scope, body)
+            if scope["path"].removeprefix(self._prefix) in UPLOADS or scope["path"] in UPLOADS:
+                body = await _read_body(scope, receive, MAX_FILE_BYTES)
+                _check_label(scope, "application/octet-stream")
+            else:
+                body = await _read_json(scope, receive)
         except RefusalError as refusal:
             await response_for(refusal)(scope, receive, send_safely)
             return
-        unread = [{"type": "http.request", "body": body or b"{}", "more_body": False}]
+        unread = [{"type": "http.request", "body": body, "more_body": False}]
 
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()
@@ -70,29 +75,37 @@ class Guard:
         await self._app(scope, receive_again, send_safely)
 
 
-async def _read_body(scope: Scope, receive: Receive) -> bytes:
+async def _read_body(scope: Scope, receive: Receive, most: int) -> bytes:
     declared = Headers(scope=scope).get("content-length", "")
     size = int(declared) if declared.isdecimal() else 0
     body = bytearray()
     try:
         async with asyncio.timeout(BODY_SECONDS):
-            while max(size, len(body)) <= MAX_BODY_BYTES:
+            while max(size, len(body)) <= most:
                 message = await receive()
                 body += message.get("body", b"")
-                if not message.get("more_body") and len(body) <= MAX_BODY_BYTES:
+                if not message.get("more_body") and len(body) <= most:
                     return bytes(body)
     except TimeoutError:
         raise BadRequestError(say("The request did not arrive in time.")) from None
-    raise TooLargeError(say("A request may hold at most {size} KiB.", size=MAX_BODY_BYTES // 1024))
+    raise TooLargeError(say("A request may hold at most {size} KiB.", size=most // 1024))
 
 
-def _check_body(scope: Scope, body: bytes) -> None:
+def _check_label(scope: Scope, media_type: str) -> None:
     headers = Headers(scope=scope)
-    # A page on another site can send any body unasked, but cannot label it as JSON.
-    if "origin" in headers and not headers.get("content-type", "").startswith("application/json"):
-        raise BadRequestError(say("A browser must send its request as application/json."))
+    # A page on another site can send any body unasked, but cannot label it so.
+    if "origin" in headers and not headers.get("content-type", "").startswith(media_type):
+        raise BadRequestError(say("A browser must send its request as {type}.", type=media_type))
+
+
+async def _read_json(scope: Scope, receive: Receive) -> bytes:
+    body = await _read_body(scope, receive, MAX_BODY_BYTES)
+    if not body:
+        return b"{}"
+    _check_label(scope, "application/json")
     depth = 0
     for token in _STRING_OR_BRACKET.findall(body):
         depth += (token in b"[{") - (token in b"]}")
         if depth > MAX_NESTING:
             raise BadRequestError(say("JSON may be nested {most} deep at most.", most=MAX_NESTING))
+    return body

@@ -7,10 +7,14 @@ import segno
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
+from pasa.boards import design
+from pasa.boards.built_in import BUILT_IN
+from pasa.boards.limits import MAX_FILE_BYTES
 from pasa.common.phrases import say
 from pasa.records import GAMES
 from pasa.server.context import Caller, Calling, Visiting, caller_of
 from pasa.server.faults import STATUS
+from pasa.snakes.board import SIZES, TURNS_MISSED
 from pasa.tables.refusals import NotFoundError, RefusalError
 
 FOR_EVER = "public, max-age=31536000, immutable"
@@ -43,13 +47,13 @@ def _is_local(host: str | None) -> bool:
         return host == "localhost"
 
 
-def _invitation(request: Request, caller: Caller, table_id: str) -> tuple[str, bool]:
+def _link_to(request: Request, caller: Caller, path: str) -> tuple[str, bool]:
     """The link to send to others, and whether it works on this computer alone."""
     settings = caller.services.settings
     local = _is_local(request.url.hostname)
     reachable = settings.public_url or (settings.lan_url if local else None)
     site = reachable or f"{request.url.scheme}://{request.url.netloc}"
-    return f"{site.rstrip('/')}/t/{table_id}", local and not reachable
+    return f"{site.rstrip('/')}{path}", local and not reachable
 
 
 @router.get("/")
@@ -64,6 +68,23 @@ async def new_game(game: str, request: Request, caller: Calling) -> Response:
     return _page(request, caller, "setup", game=game)
 
 
+@router.get("/boards")
+async def workshop(request: Request, caller: Calling) -> Response:
+    link, local_only = _link_to(request, caller, "/boards")
+    return _page(
+        request,
+        caller,
+        "workshop",
+        link=link,
+        local_only=local_only,
+        built_in=[board.to_json() for board in BUILT_IN.values()],
+        design=design,
+        sizes=SIZES,
+        turns_missed=TURNS_MISSED,
+        largest_file=MAX_FILE_BYTES,
+    )
+
+
 @router.get("/t/{table_id}")
 async def table_page(table_id: str, request: Request, caller: Calling) -> Response:
     """Holds nothing but the rules: the rest is fetched with the visitor's token."""
@@ -71,7 +92,7 @@ async def table_page(table_id: str, request: Request, caller: Calling) -> Respon
         room = await caller.services.hall.room(table_id)
     except RefusalError as refusal:
         return _refusal_page(request, caller, refusal)
-    link, local_only = _invitation(request, caller, table_id)
+    link, local_only = _link_to(request, caller, f"/t/{table_id}")
     terms = room.table.position.terms
     return _page(
         request, caller, "table", table_id=table_id, terms=terms, link=link, local_only=local_only
@@ -81,7 +102,7 @@ async def table_page(table_id: str, request: Request, caller: Calling) -> Respon
 @router.get("/t/{table_id}/qr.svg")
 async def invitation_code(request: Request, visit: Visiting) -> Response:
     visit.caller.spend("replays")
-    link, _ = _invitation(request, visit.caller, visit.room.table.id)
+    link, _ = _link_to(request, visit.caller, f"/t/{visit.room.table.id}")
     picture = io.BytesIO()
     segno.make(link[:1000], micro=False).save(picture, "svg", light="#fff", border=3, omitsize=True)
     return Response(picture.getvalue(), media_type="image/svg+xml")

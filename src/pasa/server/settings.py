@@ -19,6 +19,8 @@ class Limits:
     tables: str = "120/minute; 600/hour"  # an address
     wrong_guesses: str = "100/10 minutes"  # an address: codes and passwords
     replays: str = "600/minute"  # an address: requests that go over a whole game or board
+    previews: str = "6000/minute"  # an address: a board drawn and timed in the workshop
+    board_jobs: str = "600/minute"  # an address: the workshop's other work
     chat: str = "10/10 seconds"  # a player
     commands: str = "30/10 seconds"  # a player: all else but rolls and moves
     frames: str = "20/second"  # a socket

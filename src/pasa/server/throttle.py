@@ -17,7 +17,15 @@ from pasa.server.settings import Limits
 from pasa.tables.refusals import TooManyError
 
 Rate: TypeAlias = Literal[
-    "requests", "tables", "wrong_guesses", "replays", "chat", "commands", "frames"
+    "requests",
+    "tables",
+    "wrong_guesses",
+    "replays",
+    "previews",
+    "board_jobs",
+    "chat",
+    "commands",
+    "frames",
 ]
 
 HOUSEHOLD_PREFIX = 64  # one IPv6 household holds a whole network of this size

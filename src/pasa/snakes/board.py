@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import Any, TypeAlias
 
 from pasa.common.checks import is_list, is_whole, quoted, with_keys
+from pasa.common.phrases import say
 from pasa.errors import BoardError
 from pasa.snakes.core import Layout
 
@@ -22,11 +23,24 @@ class Board:
         self, size: int, jumps: Pairs = (), penalties: Pairs = (), columns: int | None = None
     ) -> None:
         if not is_whole(size) or size not in SIZES:
-            raise BoardError(f"a board has {SIZES[0]} to {SIZES[-1]} squares, not {quoted(size)}")
+            raise BoardError(
+                say(
+                    "a board has {fewest} to {most} squares, not {size}",
+                    fewest=SIZES[0],
+                    most=SIZES[-1],
+                    size=quoted(size),
+                )
+            )
         if columns is None:
             columns = math.isqrt(size - 1) + 1
         if not is_whole(columns) or not 1 <= columns <= SIZES[-1]:
-            raise BoardError(f"a board has 1 to {SIZES[-1]} columns, not {quoted(columns)}")
+            raise BoardError(
+                say(
+                    "a board has 1 to {most} columns, not {columns}",
+                    most=SIZES[-1],
+                    columns=quoted(columns),
+                )
+            )
         self._size = size
         self._columns = columns
         self._jumps = self._checked_jumps(_pairs(jumps, "jumps"))
@@ -59,7 +73,12 @@ class Board:
 
     def _check_square(self, square: int) -> None:
         if not 1 <= square <= self.size:
-            raise BoardError(f"square {quoted(square)} is not on a board of 1 to {self.size}")
+            reason = say(
+                "square {square} is not on a board of 1 to {last}",
+                square=quoted(square),
+                last=self.size,
+            )
+            raise BoardError(reason, [square])
 
     def _checked_jumps(self, pairs: Iterable[tuple[int, int]]) -> dict[int, int]:
         jumps: dict[int, int] = {}
@@ -69,9 +88,16 @@ class Board:
             if start == end:
                 continue
             if start == self.size:
-                raise BoardError(f"a jump cannot begin on the last square, {start}")
+                reason = say("a jump cannot begin on the last square, {square}", square=start)
+                raise BoardError(reason, [start])
             if jumps.setdefault(start, end) != end:
-                raise BoardError(f"square {start} jumps both to {jumps[start]} and to {end}")
+                reason = say(
+                    "square {square} jumps both to {one} and to {other}",
+                    square=start,
+                    one=jumps[start],
+                    other=end,
+                )
+                raise BoardError(reason, [start])
         return dict(sorted(jumps.items()))
 
     def _checked_penalties(self, pairs: Iterable[tuple[int, int]]) -> dict[int, int]:
@@ -79,14 +105,34 @@ class Board:
         for square, turns in pairs:
             self._check_square(square)
             if turns not in TURNS_MISSED:
-                raise BoardError(f"square {square} must cost 1 to 9 turns, not {quoted(turns)}")
-            if square == self.size:
-                raise BoardError(f"the last square, {square}, cannot have a penalty")
-            if square in self._jumps:
-                raise BoardError(f"square {square} cannot have a penalty, as a jump begins there")
-            if penalties.setdefault(square, turns) != turns:
-                raise BoardError(f"square {square} has two different penalties")
+                reason = say(
+                    "square {square} must cost 1 to 9 turns, not {turns}",
+                    square=square,
+                    turns=quoted(turns),
+                )
+            elif square == self.size:
+                reason = say("the last square, {square}, cannot have a penalty", square=square)
+            elif square in self._jumps:
+                reason = say(
+                    "square {square} cannot have a penalty, as a jump begins there", square=square
+                )
+            elif penalties.setdefault(square, turns) != turns:
+                reason = say("square {square} has two different penalties", square=square)
+            else:
+                continue
+            raise BoardError(reason, [square])
         return dict(sorted(penalties.items()))
+
+
+class Sketch(Board):
+    """As much of a faulty board as can be drawn. It is not for playing on."""
+
+    def _checked_jumps(self, pairs: Iterable[tuple[int, int]]) -> dict[int, int]:
+        squares = range(1, self.size + 1)
+        return {a: b for a, b in sorted(pairs) if a != b and a in squares and b in squares}
+
+    def _checked_penalties(self, pairs: Iterable[tuple[int, int]]) -> dict[int, int]:
+        return {at: turns for at, turns in pairs if 1 <= at <= self.size and turns in TURNS_MISSED}
 
 
 def _pairs(given: object, what: str) -> list[tuple[int, int]]:

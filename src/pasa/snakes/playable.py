@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from pasa.common.phrases import all_of
+from pasa.common.phrases import Phrase, Value, all_of, say
 from pasa.errors import BoardError
 from pasa.snakes.core import OVERSHOOTS, Finish, Layout, Rules, come_to_rest, count_on
 
@@ -12,12 +12,21 @@ MOST_SQUARES_NAMED = 12
 def check_playable(rules: Rules, layout: Layout) -> None:
     if rules.finish == Finish.BOUNCE and rules.die > layout.last:
         raise BoardError(
-            f"a die of {rules.die} faces could bounce a token off a board of {layout.last} squares"
+            say(
+                "a die of {faces} faces could bounce a token off a board of {size} squares",
+                faces=rules.die,
+                size=layout.last,
+            ),
+            [layout.last],
         )
     if traps := dead_ends(rules, layout, [rules.start]):
         raise BoardError(
-            f"the last square can never be reached from {_named(traps[::-1])}, "
-            "where a token can come to rest"
+            say(
+                "the last square can never be reached from {squares}, "
+                "where a token can come to rest",
+                squares=_named(traps[::-1]),
+            ),
+            traps,
         )
 
 
@@ -64,7 +73,10 @@ def _chain_ends(leads_to: Sequence[int]) -> list[int]:
         while ends[square] != square:
             if square in chain:
                 circle = list(chain)[chain[square] :]
-                raise BoardError(f"the jumps from {_named(circle)} go round in a circle")
+                reason = say(
+                    "the jumps from {squares} go round in a circle", squares=_named(circle)
+                )
+                raise BoardError(reason, sorted(circle))
             chain[square] = len(chain)
             square = ends[square]
         for link in chain:
@@ -72,10 +84,10 @@ def _chain_ends(leads_to: Sequence[int]) -> list[int]:
     return ends
 
 
-def _named(squares: Sequence[int]) -> str:
+def _named(squares: Sequence[int]) -> Phrase:
     if len(squares) == 1:
-        return f"square {squares[0]}"
-    shown: list[int | str] = [*sorted(squares[:MOST_SQUARES_NAMED])]
+        return say("square {square}", square=squares[0])
+    shown: list[Value] = [*sorted(squares[:MOST_SQUARES_NAMED])]
     if len(squares) > MOST_SQUARES_NAMED:
-        shown.append(f"{len(squares) - MOST_SQUARES_NAMED} more")
-    return f"squares {all_of(shown)}"
+        shown.append(say("{number} more", number=len(squares) - MOST_SQUARES_NAMED))
+    return say("squares {squares}", squares=all_of(shown))

@@ -4,7 +4,7 @@ import { embedded } from "./dom.js";
 import { spoken, t } from "./i18n.js";
 import { rememberTable } from "./storage.js";
 
-/** @typedef {{kind: string, message: string, phrase?: import("./i18n.js").Phrase}} Fault */
+/** @typedef {{kind: string, message: string, squares?: number[], phrase?: import("./i18n.js").Phrase}} Fault */
 
 /** The path under which the site is served. @type {string} */
 export const root = embedded("site").root;
@@ -18,27 +18,37 @@ export class Refusal extends Error {
   }
 }
 
+/** @typedef {{body?: unknown, token?: string, method?: string, seconds?: number, stop?: AbortController}} Asking */
+
 /**
- * A GET, or a POST if there is a body.
- * @param {string} path
- * @param {{body?: unknown, token?: string, method?: string, seconds?: number, stop?: AbortController}} [options]
- * @returns {Promise<any>}
+ * A GET, or a POST if there is a body: a file as it is, anything else as JSON.
+ * @param {string} path @param {Asking} [options] @returns {Promise<any>}
  */
-export async function request(path, options = {}) {
+export const request = (path, options = {}) => ask(path, options, (response) => response.json());
+
+/** The file that the server makes, under the name that it gives. @param {string} path @param {Asking} options */
+export const requestFile = (path, options) =>
+  ask(path, options, async (response) => {
+    const name = response.headers.get("Content-Disposition")?.split("UTF-8''")[1] ?? "";
+    return new File([await response.blob()], decodeURIComponent(name));
+  });
+
+/** @template T @param {string} path @param {Asking} options @param {(response: Response) => Promise<T>} read */
+async function ask(path, options, read) {
   const { body, token, method, seconds = 15, stop = new AbortController() } = options;
   const timer = setTimeout(() => stop.abort(), seconds * 1000);
   try {
     const response = await fetch(`${root}/api/${path}`, {
       method: method ?? (body ? "POST" : "GET"),
       headers: {
-        "Content-Type": "application/json",
+        "Content-Type": body instanceof Blob ? "application/octet-stream" : "application/json",
         ...(token ? { Authorization: `Bearer ${token}` } : {}),
       },
-      body: body ? JSON.stringify(body) : undefined,
+      body: body instanceof Blob ? body : JSON.stringify(body),
       signal: stop.signal,
     });
+    if (response.ok) return await read(response);
     const reply = await response.json();
-    if (response.ok) return reply;
     // Without a kind it is a proxy's answer, not the server's.
     throw reply.error?.kind ? new Refusal(reply.error) : new Error(`status ${response.status}`);
   } finally {

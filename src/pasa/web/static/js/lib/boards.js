@@ -5,7 +5,7 @@ import { recall, remember } from "./storage.js";
 /**
  * @typedef {{square: number, question: string, answer: string}} Question
  *
- * @typedef {object} Design A board as `docs/boards.md` describes its file.
+ * @typedef {object} Design A board as `docs/board-files.md` describes its file.
  * @property {number} format
  * @property {string} title
  * @property {number} size

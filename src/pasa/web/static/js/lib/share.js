@@ -29,7 +29,12 @@ export async function share(input, text) {
 
 /** @param {string} name @param {unknown} data */
 export function download(name, data) {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(data)], { type: "application/json" }));
-  el("a", { href, download: name }).click();
+  save(new File([JSON.stringify(data)], name, { type: "application/json" }));
+}
+
+/** @param {File} file */
+export function save(file) {
+  const href = URL.createObjectURL(file);
+  el("a", { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,0 +1,72 @@
+"""The board workshop's routes. They store nothing, and do all their work in other processes."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response
+
+from pasa.server.context import Caller, Calling
+from pasa.server.workshop import bodies, files, judging
+from pasa.snakes.board import SIZES
+from pasa.tables.views import encode
+
+SIZE = Query(ge=SIZES[0], le=SIZES[-1], description="How many squares the board has")
+
+router = APIRouter(prefix="/api/boards")
+
+
+def _answer(work: Callable[..., object], *arguments: Any) -> Response:
+    """Run in the worker, as even writing out a large answer takes a while."""
+    outcome = work(*arguments)
+    if isinstance(outcome, files.Download):
+        return Response(outcome.content, headers=outcome.headers)
+    return Response(encode(outcome), media_type="application/json")
+
+
+async def _slowly(caller: Caller, work: Callable[..., object], *arguments: Any) -> Response:
+    caller.spend("board_jobs")
+    return await caller.services.benches.slow.run(_answer, work, *arguments)
+
+
+@router.post("/preview")
+async def preview_board(body: bodies.Trial, caller: Calling) -> Response:
+    caller.spend("previews")
+    bench = caller.services.benches.for_preview(body.board.get("size"))
+    return await bench.run(_answer, judging.preview, body)
+
+
+@router.post("/analysis")
+async def analyse_board(body: bodies.Trial, caller: Calling) -> Response:
+    return await _slowly(caller, judging.full_analysis, body)
+
+
+@router.post("/generate")
+async def generate_board(body: bodies.Wish, caller: Calling) -> Response:
+    return await _slowly(caller, judging.generate, body)
+
+
+@router.post("/import")
+async def import_board(
+    request: Request, caller: Calling, size: Annotated[int | None, SIZE] = None
+) -> Response:
+    """The body is the file itself."""
+    return await _slowly(caller, files.import_board, await request.body(), size)
+
+
+@router.post("/import/questions")
+async def import_questions(
+    request: Request, caller: Calling, size: Annotated[int, SIZE] = SIZES[-1]
+) -> Response:
+    """The body is the file itself."""
+    return await _slowly(caller, files.import_questions, await request.body(), size)
+
+
+@router.post("/export")
+async def export_board(body: bodies.Export, caller: Calling) -> Response:
+    return await _slowly(caller, files.export_board, body)
+
+
+@router.post("/print")
+async def print_board(body: bodies.Print, request: Request, caller: Calling) -> Response:
+    languages = request.headers.get("accept-language", "")
+    return await _slowly(caller, files.print_out, body, languages, caller.services.settings.locales)

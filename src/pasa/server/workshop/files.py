@@ -1,0 +1,84 @@
+"""Files that come in and go out. Run in a worker, which alone pays for the imports."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from pasa.boards.design import read_design
+from pasa.common.phrases import to_json
+from pasa.server.workshop.bodies import Export, Print
+from pasa.server.workshop.judging import sketch_of
+from pasa.web.language import best_language, load_catalogues
+
+MEDIA_TYPES = {
+    "json": "application/json",
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "pdf": "application/pdf",
+    "svg": "image/svg+xml",
+}
+_UNFIT_FOR_A_NAME = re.compile(r"""[\s"'`%$&;:.,!?*<>|/\\-]+""")
+
+_catalogues = cache(load_catalogues)
+
+
+class Download(NamedTuple):
+    content: bytes
+    title: str
+    kind: str
+
+    @property
+    def headers(self) -> dict[str, str]:
+        name = _UNFIT_FOR_A_NAME.sub("-", self.title).strip("-") or "board"
+        in_ascii = re.sub(r"[^A-Za-z0-9]+", "-", name).strip("-") or "board"
+        names = f"filename=\"{in_ascii}.{self.kind}\"; filename*=UTF-8''{quote(name)}.{self.kind}"
+        return {
+            "Content-Type": MEDIA_TYPES[self.kind],
+            "Content-Disposition": f"attachment; {names}",
+        }
+
+
+def import_board(data: bytes, size: int | None) -> dict[str, Any]:
+    from pasa.boards.reading import parse_board
+
+    reading = parse_board(data, size=size)
+    return {"board": reading.design.to_json(), "notes": [to_json(n) for n in reading.notes]}
+
+
+def import_questions(data: bytes, size: int) -> dict[str, Any]:
+    from pasa.boards.question_sheets import parse_questions
+
+    questions, notes = parse_questions(data, size)
+    return {"questions": [q._asdict() for q in questions], "notes": [to_json(n) for n in notes]}
+
+
+def export_board(wanted: Export) -> Download:
+    from pasa.boards.writing import export
+
+    design = read_design(wanted.board)
+    return Download(export(design, wanted.kind), design.title, wanted.kind)
+
+
+def print_out(job: Print, languages: str, locales: Path) -> Download:
+    from pasa import printing
+
+    if job.subject == "ludo":
+        subject, title = printing.ludo_board(job.preset, job.rules), f"ludo {job.preset}"
+    elif job.subject == "grid":
+        grid = sketch_of(job.board or {})
+        subject, title = printing.blank_grid(grid.size, grid.columns), f"grid {grid.size}"
+    else:
+        design = read_design(job.board)
+        subject, title = printing.snakes_board(design, job.rules), design.title
+    messages = _catalogues(locales)[best_language(languages, _catalogues(locales))]
+    content = printing.print_job(
+        subject,
+        paper=job.paper,
+        ink=job.ink,
+        kind=job.kind,
+        page=job.page,
+        translate=lambda text: messages.get(text, text),
+    )
+    return Download(content, title, job.kind)

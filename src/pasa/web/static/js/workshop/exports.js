@@ -1,0 +1,59 @@
+/** A board on its way out: as a link, a file, or pages to print. */
+
+import { requestFile } from "../lib/api.js";
+import { field, find, onClick, onSubmit } from "../lib/dom.js";
+import { canShare, copy, save, share } from "../lib/share.js";
+import { sheet } from "../lib/sheets.js";
+import { recall, remember } from "../lib/storage.js";
+import { draft } from "./draft.js";
+import { attempt, PATIENCE_SECONDS } from "./forms.js";
+import { game } from "./game.js";
+import { pack, VERSION } from "./link.js";
+import { page } from "./page.js";
+import { titleOf } from "./words.js";
+
+const PRINTING = "workshop:printing";
+const LETTER_LANDS = /-(US|CA|MX|PH|CL|CO)$/;
+
+/** @param {HTMLFormElement} form @param {string} path @param {() => object} body */
+function downloads(form, path, body) {
+  const fetchFile = () => requestFile(path, { body: body(), seconds: PATIENCE_SECONDS });
+  onSubmit(form, () => attempt(form, async () => save(await fetchFile())));
+}
+
+function setUpSharing() {
+  const link = find("#link", HTMLInputElement);
+  sheet("share").addEventListener("open", () => {
+    link.value = `${page.link}#b${VERSION}=${pack(draft.design)}`;
+  });
+  find("#send-link").hidden = !canShare();
+  onClick("#copy-link", () => copy(link));
+  onClick("#send-link", () => share(link, titleOf(draft.design)));
+  const form = find("#export-form", HTMLFormElement);
+  field(form, "kind").value = "json";
+  downloads(form, "boards/export", () => ({
+    board: draft.design,
+    kind: field(form, "kind").value,
+  }));
+}
+
+function setUpPrinting() {
+  const form = find("#print-form", HTMLFormElement);
+  const paper = LETTER_LANDS.test(navigator.language) ? "letter" : "a4";
+  const usual = { subject: "board", paper, ink: "colour", kind: "pdf", ...recall(PRINTING) };
+  for (const [name, value] of Object.entries(usual)) field(form, name).value = `${value}`;
+  const isLudo = () => field(form, "subject").value === "ludo";
+  form.addEventListener("change", () => {
+    find("#ludo-preset").hidden = !isLudo();
+    remember(PRINTING, { paper: field(form, "paper").value, ink: field(form, "ink").value });
+  });
+  downloads(form, "boards/print", () => ({
+    ...Object.fromEntries(new FormData(form)),
+    ...(isLudo() ? {} : { board: draft.design, rules: game().rules }),
+  }));
+}
+
+export function setUpExports() {
+  setUpSharing();
+  setUpPrinting();
+}

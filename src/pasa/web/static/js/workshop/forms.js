@@ -1,0 +1,38 @@
+/** What the forms that give the server work have in common. */
+
+import { explain, Refusal, request } from "../lib/api.js";
+import { el, fill, find } from "../lib/dom.js";
+import { spoken, t } from "../lib/i18n.js";
+import { page } from "./page.js";
+
+export const PATIENCE_SECONDS = 120;
+
+/** @param {HTMLFormElement} form @param {import("../lib/i18n.js").Value[]} notes */
+export const showNotes = (form, notes) =>
+  fill(find(`#${form.id} .notes`), ...notes.map((n) => el("li", { class: "notice" }, spoken(n))));
+
+/** Shows that the form is at work, and then what went wrong. @param {HTMLFormElement} form @param {() => Promise<unknown>} act */
+export async function attempt(form, act) {
+  const problem = find(`#${form.id} .problem`);
+  problem.textContent = "";
+  showNotes(form, []);
+  form.classList.add("working");
+  try {
+    await act();
+  } catch (error) {
+    problem.textContent = explain(error);
+    problem.scrollIntoView({ block: "nearest" });
+  }
+  form.classList.remove("working");
+}
+
+/** @param {string} message */
+export const refusal = (message) => new Refusal({ kind: "request", message });
+
+/** @param {string} path @param {Blob} file @param {string | number} size */
+export function upload(path, file, size) {
+  if (file.size > page.largestFile) {
+    throw refusal(t("A file may hold at most {size} KiB.", { size: page.largestFile / 1024 }));
+  }
+  return request(size ? `${path}?size=${size}` : path, { body: file, seconds: PATIENCE_SECONDS });
+}

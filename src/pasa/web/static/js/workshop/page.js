@@ -1,0 +1,16 @@
+/** What the server wrote into the page. */
+
+import { embedded } from "../lib/dom.js";
+
+/**
+ * @type {{
+ *   link: string,
+ *   builtIn: import("../lib/boards.js").Design[],
+ *   usualRules: Record<string, string | number | boolean>,
+ *   format: number,
+ *   sizes: [number, number],
+ *   mostQuestions: number,
+ *   largestFile: number,
+ * }}
+ */
+export const page = embedded("page");
