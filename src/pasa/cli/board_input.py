@@ -1,0 +1,41 @@
+"""How a command is told which Snakes and Ladders board to use."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pasa.cli.shared import refusing
+from pasa.errors import BoardError
+
+if TYPE_CHECKING:
+    from pasa.boards.design import Design
+
+BoardArgument = Annotated[
+    str,
+    typer.Argument(
+        metavar="BOARD",
+        help="A built-in board's name, a file (text, CSV, JSON, .xlsx), or - for standard input.",
+    ),
+]
+Size = Annotated[
+    int | None,
+    typer.Option(
+        "--size", help="How many squares the board has.", show_default="the file's, or 100"
+    ),
+]
+Columns = Annotated[
+    int | None,
+    typer.Option("--columns", help="How many squares wide the board is drawn."),
+]
+
+
+def open_board(source: str, size: int | None = None, columns: int | None = None) -> "Design":
+    """Notes on the file go to standard error; a file that is refused ends the command."""
+    from pasa.boards.reading import find_board
+
+    with refusing(BoardError):
+        design, notes = find_board(source, size=size, columns=columns)
+    for note in notes:
+        print(f"pasa: note: {note}", file=sys.stderr)
+    return design
