@@ -242,6 +242,14 @@ def test_a_mean_too_large_to_hold_gets_a_warning(most_tails, monkeypatch):
         require_ending(game._position)
 
 
+def test_no_mode_is_given_while_the_chance_of_ending_still_creeps_up():
+    slow_start, wall = gauntlet(7), gauntlet(60, before=14)
+    board = pasa.Board(wall.size, {**slow_start.jumps, **wall.jumps})
+    result = analyse(pasa.Snakes(board=board, die=2, start=1))
+    assert result.median_turns == pytest.approx(2.0**61 * math.log(2))
+    assert result.mode_turns is None
+
+
 def test_two_walls_keep_their_mean_and_give_up_the_rest():
     board = pasa.Board(161, {**gauntlet(40).jumps, **gauntlet(40, before=80).jumps})
     result = analyse(pasa.Snakes(board=board, die=2, start=1))

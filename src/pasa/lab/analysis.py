@@ -18,7 +18,7 @@ from pasa.snakes.position import SnakesPosition
 if TYPE_CHECKING:
     from pasa.lab.markov.chain import Chain
     from pasa.lab.markov.curve import Curve
-    from pasa.lab.markov.means import Means
+    from pasa.lab.markov.means import Means, Solution
 
 ENDLESS_TURNS = 1_000_000
 TOLERANCE = 1e-7
@@ -116,14 +116,14 @@ def analyse(game: Snakes) -> Analysis:
     from pasa.lab.markov.turns import Turns
 
     start, players = game._position, len(game.players)
-    chain, means = _solved(start)
-    warning = _warning(chain, means, [start.rules.start])
+    chain, means, _ = solution = _solved(start)
+    warning = _warning(solution, [start.rules.start])
     known = start.board, game.rules, players, tuple(chain.route)
     if means is None:
         return Analysis(*known, warning=warning)
     curve = Turns(chain, means).curve(chain.start, _racing(start), TOLERANCE)
     settled = players == 1 or curve.error(_racing(start)) < TOLERANCE
-    median, mode = curve.turns_within(0.5, TOLERANCE), curve.likeliest(TOLERANCE)
+    median, mode = curve.turns_within(0.5, TOLERANCE), curve.likeliest()
     rests, jumps = (times.tolist() for times in means.visits(start.rules, start.layout))
     return Analysis(
         *known,
@@ -145,7 +145,7 @@ def game_length(start: SnakesPosition) -> Length:
     cannot be vouched for, this gives its best estimate."""
     from pasa.lab.markov.turns import Turns
 
-    chain, means = _solved(start)
+    chain, means, _ = _solved(start)
     if means is None or means.turns > ENDLESS_TURNS:
         return Length(means.turns if means else math.inf, math.inf, math.inf, endless=True)
     curve = Turns(chain, means).curve(chain.start, _racing(start), ROUGH_TOLERANCE)
@@ -163,25 +163,20 @@ def require_ending(start: SnakesPosition) -> None:
 
 def length_warning(position: SnakesPosition) -> str | None:
     """Why a game from here cannot be expected to end, if it cannot."""
-    chain, means = _solved(position)
-    return _warning(chain, means, position.squares.values())
+    return _warning(_solved(position), position.squares.values())
 
 
-def _solved(start: SnakesPosition) -> "tuple[Chain, Means | None]":
+def _solved(start: SnakesPosition) -> "Solution":
     from pasa.lab.markov.chain import Chain
     from pasa.lab.markov.means import solve
 
-    chain = Chain(start.rules, start.layout, start.squares.values())
-    return chain, solve(chain)
+    return solve(Chain(start.rules, start.layout, start.squares.values()), ENDLESS_TURNS)
 
 
-def _warning(chain: "Chain", means: "Means | None", squares: Iterable[int]) -> str | None:
-    from pasa.lab.markov.means import shortened
-
-    known = means or shortened(chain)
-    if known and max(known.turns_from[chain.state_of(s)] for s in squares) > ENDLESS_TURNS:
+def _warning(solution: "Solution", squares: Iterable[int]) -> str | None:
+    if solution.takes_over(ENDLESS_TURNS, squares):
         return ENDLESS
-    return None if means else UNSOLVED
+    return None if solution.means else UNSOLVED
 
 
 def _racing(start: SnakesPosition) -> int:

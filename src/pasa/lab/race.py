@@ -41,7 +41,7 @@ class _Race:
         from pasa.lab.markov.turns import Turns
 
         self.chain = Chain(rules, layout_of(board), placed)
-        means = solve(self.chain)
+        means = solve(self.chain, ENDLESS_TURNS).means
         if means is None or means.turns > ENDLESS_TURNS:
             raise _too_long()
         self._turns = Turns(self.chain, means)

@@ -59,16 +59,14 @@ class Curve:
         turns = self.followed + math.ceil(math.log((1 - share) / self.left) / self.decay)
         return round(turns, min(0, 12 - len(str(turns))))  # further digits would be noise
 
-    def likeliest(self, tolerance: float) -> int | None:
-        """The first of the likeliest turns, unless they are too many to tell apart."""
+    def likeliest(self) -> int | None:
+        """The first of the likeliest turns, unless a later one might beat it, or very many tie."""
         highest = self.ends.max()
-        if self.left > highest and self.doubt > tolerance and not self._past_its_peak():
-            return None
+        later = self.left * (self.rate * (1 + 2 * self.doubt) if self.doubt < 0.1 else 1)
         peaks = np.flatnonzero(self.ends >= highest * (1 - TIE))
-        return None if len(peaks) > 1 and self.rate < 1000 * TIE else int(peaks[0])
-
-    def _past_its_peak(self) -> bool:
-        return bool(self.doubt < 1 and 2 * self.left * self.rate < self.ends.max())
+        if later > highest or (len(peaks) > 1 and self.rate < 1000 * TIE):
+            return None
+        return int(peaks[0])
 
     def delayed(self, turns: int) -> "Curve":
         """For a player who has first to miss so many turns."""

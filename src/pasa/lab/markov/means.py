@@ -1,8 +1,10 @@
 """What is to be expected of a lone token: turns, rolls and visits."""
 
 import math
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,7 +12,7 @@ from pasa.lab.markov.chain import NOWHERE, Array, Chain, chained_jumps
 from pasa.lab.markov.solvers import Equations, Solver, UnsolvedError
 from pasa.snakes.core import Layout, Rules
 
-LEAK = 1e-7
+LEAK = 1e-7  # a game that is given up one roll in ten million is shorter, and easy to solve
 
 
 class Means:
@@ -43,15 +45,29 @@ class Means:
         return rests, jumps
 
 
-def solve(chain: Chain, leak: float = 0) -> Means | None:
-    """None if the figures are too large to hold, or cannot be vouched for."""
-    with np.errstate(all="ignore"):
-        for solver in Equations(chain, leak).solvers():
-            with suppress(UnsolvedError):
-                return Means(chain, solver)
+class Solution(NamedTuple):
+    chain: Chain
+    means: Means | None  # None if they are too large to hold, or cannot be vouched for
+    floor: Means | None  # the means, or failing them figures that are surely no higher
+
+    def takes_over(self, turns: float, squares: Iterable[int]) -> bool:
+        """Whether the mean from any of these squares is known to be above `turns`."""
+        states = [self.chain.state_of(square) for square in squares]
+        return self.floor is not None and bool(self.floor.turns_from[states].max() > turns)
+
+
+def solve(chain: Chain, most_turns: float) -> Solution:
+    """A board that is seen to take over `most_turns` is not worth slow work."""
+    equations = Equations(chain)
+    if means := _attempt(chain, equations.quick_solver):
+        return Solution(chain, means, means)
+    floor = _attempt(chain, Equations(chain, LEAK).quick_solver)
+    if not (floor and floor.turns > most_turns):
+        means = _attempt(chain, equations.slow_solver)
+    return Solution(chain, means, means or floor)
+
+
+def _attempt(chain: Chain, make_solver: Callable[[], Solver]) -> Means | None:
+    with np.errstate(all="ignore"), suppress(UnsolvedError):
+        return Means(chain, make_solver())
     return None
-
-
-def shortened(chain: Chain) -> Means | None:
-    """A floor under the true means: those of a game that is given up, one roll in ten million."""
-    return solve(chain, LEAK)

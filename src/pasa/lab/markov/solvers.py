@@ -4,7 +4,7 @@ Plain elimination loses a digit for every digit in the length of the game. So on
 subtracts, and the other proves its answer. Either gives a true answer or raises UnsolvedError.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,6 +14,7 @@ from pasa.lab.markov.chain import Array, Chain, Matrix, matrix
 
 # Direct work grows with the cube of the number of states that a token can fall to.
 FEW_TAILS = 500
+QUICK_WORK = 6e7  # tails by moves
 MOST_TAILS = 2000
 TAILS_AT_ONCE = 32
 LARGEST = 1e300
@@ -51,12 +52,16 @@ class Equations:
         values = np.append(self.leaving + slack, np.full(moves.sum(), -self.chance))
         return matrix(rows, columns, values, (self.size, self.size))
 
-    def solvers(self) -> Iterator[Solver]:
-        """Those worth trying, the cheaper first."""
-        if len(self.tails) > FEW_TAILS:
-            yield Iterative(self)
-        if len(self.tails) <= MOST_TAILS:
-            yield Direct(self)
+    def quick_solver(self) -> Solver:
+        return Direct(self) if self._are_few_tails() else Iterative(self)
+
+    def slow_solver(self) -> Solver:
+        if self._are_few_tails() or len(self.tails) > MOST_TAILS:
+            raise UnsolvedError
+        return Direct(self)
+
+    def _are_few_tails(self) -> bool:
+        return len(self.tails) <= FEW_TAILS and len(self.tails) * len(self.rows) <= QUICK_WORK
 
 
 def _factors(part: Matrix) -> Any:

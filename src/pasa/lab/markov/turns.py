@@ -80,7 +80,10 @@ class Turns:
             will_do = curve.error(players) < tolerance and (
                 curve.left < 0.1 or curve.doubt < tolerance
             )
-            if spent or curve.error() < EXACT or (will_do and work > SPARE_WORK):
+            far_to_go = curve.doubt > 0.01 and curve.rate * followed < 0.2
+            if spent or (far_to_go and work > MOST_WORK / 5):
+                break
+            if curve.error() < EXACT or (will_do and work > SPARE_WORK):
                 break
         return curve
 
@@ -117,10 +120,9 @@ class Turns:
         lowest, highest = _reach(self._steps)
         forward, window = [step.T.tocsr() for step in self._steps], slice(0)
         while True:
-            weights = chances * self._turns_left  # a rare trap may still hold most of the turns
-            matter = (chances > NEVER * chances.max()) | (weights > NEVER * weights.max())
-            low = lowest[np.argmax(matter)]
-            high = highest[self._size - 1 - np.argmax(chances[::-1] > 0)]
+            # The longer a game can be, the smaller a chance that can still matter.
+            held = np.flatnonzero(chances >= NEVER * chances.max() / self._turns_left.max())
+            low, high = lowest[held[0]], highest[held[-1]]
             if window != (window := slice(low, high + 1)):
                 steps = [step[window, window] for step in forward]
             ends, rolls = np.zeros((2, STRIDE))
