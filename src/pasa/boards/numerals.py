@@ -44,7 +44,7 @@ def whole(cell: str) -> int | None:
 
 
 def not_whole(place: Place, text: str) -> BoardError:
-    reason = say("{text} is not a whole number from 1 up, in plain digits", text=shown(text))
+    reason = say("{words} is not a whole number from 1 up, in plain digits", words=shown(text))
     return place.fault(reason)
 
 

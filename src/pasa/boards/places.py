@@ -57,7 +57,7 @@ class Notes:
 
     def skipped(self, place: Place, text: str) -> None:
         if any(map(str.isdigit, text)):
-            self.add(place.about(say("skipped {text}", text=shown(text))), (place, text))
+            self.add(place.about(say("skipped {words}", words=shown(text))), (place, text))
 
     def skipped_numbering(self, place: Place) -> None:
         note = say("skipped the row numbers, here and below")

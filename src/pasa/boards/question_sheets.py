@@ -75,8 +75,8 @@ class QuestionColumns(NamedTuple):
         for column, cell in cells.items():
             if cell and column >= width:
                 reason = say(
-                    "{text} has more cells than there are columns; put text with commas in quotes",
-                    text=shown(row.text),
+                    "{words} has more cells than there are columns; put text with commas in quotes",
+                    words=shown(row.text),
                 )
                 raise row.place.fault(reason)
             if has_digit(cell):
@@ -215,5 +215,5 @@ def _typed(row: Row) -> Entry | None:
 
 
 def _incomplete(row: Row) -> BoardError:
-    reason = say("{text} needs a square, a question and an answer", text=shown(row.text))
+    reason = say("{words} needs a square, a question and an answer", words=shown(row.text))
     return row.place.fault(reason)

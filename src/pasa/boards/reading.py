@@ -1,16 +1,26 @@
 """A board from whatever file its maker has. Nothing in a file is ever run."""
 
 import json
+import logging
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from pasa.boards.built_in import BUILT_IN
 from pasa.boards.decoding import check_length, decode
+from pasa.boards.delimited import rows_in
 from pasa.boards.design import Design, read_design
+from pasa.boards.draft import Draft, other_size
 from pasa.boards.limits import MAX_FILE_BYTES
-from pasa.common.phrases import Phrase
+from pasa.boards.literals import is_code
+from pasa.boards.pages import read_page
+from pasa.boards.structures import read_code
+from pasa.boards.vocabulary import GAME_NAME, spelled
+from pasa.boards.workbooks import is_workbook, sheets_in
+from pasa.common.checks import is_whole
+from pasa.common.phrases import Phrase, say
 from pasa.common.text import plain
 from pasa.errors import BoardError
 from pasa.snakes.board import Board
@@ -22,11 +32,45 @@ class Reading(NamedTuple):
 
 
 def parse_board(data: bytes, *, size: int | None = None, columns: int | None = None) -> Reading:
+    """`size` is for a file that gives none; `columns` replaces the file's."""
     check_length(data)
+    draft = Draft()
+    if is_workbook(data):
+        for name, rows in sheets_in(data).items():
+            read_page(draft, rows, GAME_NAME.sub("", spelled(name)))
+    elif saved := _saved(text := decode(data)):
+        return Reading(_fitted(saved, size, columns), [])
+    elif is_code(text):
+        read_code(draft, text)
+    else:
+        read_page(draft, rows_in(text))
+    return Reading(draft.finish(size, columns), draft.notes.listed())
+
+
+def _saved(text: str) -> Design | None:
+    """The board in one of pasa's own files, which are read strictly."""
     try:
-        return Reading(read_design(json.loads(decode(data))), [])
-    except json.JSONDecodeError as error:
-        raise BoardError(f"this is not JSON: {error}") from None
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+    if not isinstance(data, dict):
+        return None
+    if isinstance(data.get("record"), dict):
+        data = data["record"]
+    if data.get("game") == "ludo":
+        raise BoardError(say("this is a game of Ludo, which has no snakes or ladders"))
+    if data.get("game") == "snakes" and not data.keys() & {"jumps", "snakes", "ladders"}:
+        return BUILT_IN["classic"] if data.get("board") is None else read_design(data["board"])
+    return read_design(data) if is_whole(data.get("format")) else None
+
+
+def _fitted(design: Design, size: int | None, columns: int | None) -> Design:
+    board = design.board
+    if size is not None and size != board.size:
+        raise other_size(board.size, size)
+    if columns is None:
+        return design
+    return replace(design, board=Board(board.size, board.jumps, board.penalties, columns))
 
 
 def find_board(
@@ -34,7 +78,7 @@ def find_board(
 ) -> Reading:
     """A built-in board by its name, a file by its path, or standard input for "-"."""
     if isinstance(name_or_path, str) and name_or_path in BUILT_IN:
-        return Reading(BUILT_IN[name_or_path], [])
+        return Reading(_fitted(BUILT_IN[name_or_path], size, columns), [])
     return parse_board(_contents(name_or_path), size=size, columns=columns)
 
 
@@ -42,7 +86,10 @@ def load_board(
     name_or_path: str | os.PathLike[str], *, size: int | None = None, columns: int | None = None
 ) -> Board:
     """A built-in board, or the one in a file. Notes on what was skipped are logged as warnings."""
-    return find_board(name_or_path, size=size, columns=columns).design.board
+    design, notes = find_board(name_or_path, size=size, columns=columns)
+    for note in notes:
+        logging.getLogger(__name__).warning("%s", note)
+    return design.board
 
 
 def _contents(path: str | os.PathLike[str]) -> bytes:

@@ -1,0 +1,130 @@
+"""A sheet or a text from top to bottom: its titles, headings, tables and typed lines."""
+
+import re
+from collections.abc import Sequence
+
+from pasa.boards.columns import fits, read_row
+from pasa.boards.draft import Draft, unclear
+from pasa.boards.headers import Header, header_of, named
+from pasa.boards.lines import LineReader
+from pasa.boards.measures import measure_named
+from pasa.boards.numerals import has_digit, is_numeric, number_in, whole
+from pasa.boards.places import Row, row_of
+from pasa.boards.question_sheets import QuestionColumns, question_columns
+from pasa.boards.reshaping import split_at_spaces, upright, without_row_numbers
+from pasa.boards.sentences import kind_named
+from pasa.boards.vocabulary import TOTALS, Kind, Role, spelled, words_in
+
+_TITLE_KEYS = ("title", "name", "board name")
+_COMMENT = re.compile(r"\W{0,2}(#(?!\d)|//|%)")
+
+
+def read_page(draft: Draft, rows: Sequence[Row], heading: str = "") -> None:
+    """`heading` holds for all the rows until another, as a sheet's name does."""
+    page = _Page(draft, heading)
+    for row in without_row_numbers(list(upright(rows)), draft.notes):
+        page.read(row)
+
+
+class _Page:
+    def __init__(self, draft: Draft, heading: str) -> None:
+        self._draft = draft
+        self._lines = LineReader(draft, spelled(heading))
+        self._header: Header | None = None
+        self._spaced = False
+        self._questions: QuestionColumns | None = None
+        self._above: dict[int, Kind] = {}
+
+    def read(self, row: Row) -> None:
+        filled = [cell for cell in row.cells if cell]
+        if not filled or self._is_setting(row, filled) or self._is_header(row, filled):
+            return
+        if self._questions and (entry := self._questions.read(row, self._draft.notes)):
+            self._draft.questions.append(entry)
+            return
+        words = words_in(spelled(filled[0]))
+        if words and words[0] in TOTALS and "squares" not in words:
+            self._draft.notes.skipped(row.place, row.text)
+        elif _COMMENT.match(row.text) or not (self._is_in_table(row) or self._is_in_lists(row)):
+            self._lines.read(row)
+
+    def _is_setting(self, row: Row, filled: list[str]) -> bool:
+        if len(filled) != 2:
+            return False
+        key = spelled(filled[0]).strip(":= ")
+        if key in _TITLE_KEYS and not self._draft.entries and not self._header:
+            self._draft.name(filled[1])
+            return True
+        if (measure := measure_named(key)) and is_numeric(filled[1]):
+            self._draft.measure(row.place, measure, number_in(row.place, filled[1]))
+            return True
+        return False
+
+    def _is_header(self, row: Row, filled: list[str]) -> bool:
+        if any(map(is_numeric, filled)):
+            return False
+        if questions := question_columns(row.cells):
+            self._questions, self._header = questions, None
+            return True
+        if any(has_digit(re.sub(r"\([^()]*\)", "", cell)) and named(cell).role for cell in filled):
+            return False
+        cells = row.cells if len(filled) > 1 else split_at_spaces(row)
+        header = header_of(cells, self._above)
+        if header and len(filled) == 1:
+            header = header if _is_plainly_a_header(header, row) else None
+        if header:
+            self._header, self._spaced, self._questions = header, len(filled) == 1, None
+            self._above = {}
+            self._lines.begin_table(cells[0] if named(cells[0]).role is None else "")
+            self._draft.says_it_is_a_board |= self._draft.is_measured
+            self._draft.notes.skipped(row.place, row.text)
+            return True
+        names = {column: named(cell) for column, cell in enumerate(row.cells) if cell}
+        kinds = {column: name.kind for column, name in names.items() if name.kind and name.exact}
+        if len(set(kinds.values())) > 1 and not has_digit(row.text):
+            self._above, self._header = kinds, None
+            self._lines.heading = ""
+            return True
+        return False
+
+    def _is_in_table(self, row: Row) -> bool:
+        header = self._header
+        if header is None:
+            return False
+        cells = row
+        if self._spaced:
+            cells = row._replace(cells=split_at_spaces(row))
+            if len(cells.cells) != len(header.names):
+                cells = row._replace(cells=[])
+        if fits(header, cells):
+            read_row(self._draft, header, cells, kind_named(self._lines.heading))
+            self._lines.heading_is_used = True
+            return True
+        backwards = any(block.roles[0] in (Role.TO, Role.TAIL) for block in header.blocks)
+        if backwards and sum(whole(cell) is not None for cell in split_at_spaces(row)) > 1:
+            if not re.search(r"[a-z]", row.text):
+                raise unclear(row.place, row.text)
+        if not has_digit(row.text) and kind_named(spelled(row.text)) is Kind.PENALTY:
+            self._header = None
+        return False
+
+    def _is_in_lists(self, row: Row) -> bool:
+        """Under "Ladders" and "Snakes" side by side, with no names for the columns."""
+        if not self._above or not has_digit(row.text):
+            return False
+        starts = list(self._above)
+        if len(row.cells) > starts[-1] + 1 and starts[1] == starts[0] + 1:
+            raise unclear(row.place, row.text)
+        if any(map(has_digit, row.cells[: starts[0]])):
+            self._draft.notes.skipped_numbering(row.place)
+        for start, end in zip(starts, [*starts[1:], None], strict=True):
+            self._lines.heading = self._above[start].name.lower()
+            self._lines.read(row_of(row.place, row.cells[start:end]))
+        return True
+
+
+def _is_plainly_a_header(header: Header, row: Row) -> bool:
+    """ "From start to finish" is a title, and "Ladders (from, to)" a heading."""
+    in_blocks = 2 * len(header.blocks) + len(header.types)
+    roles = sum(named(name).role is not None for name in header.names)
+    return roles == in_blocks >= len(header.names) - 1 and not has_digit(row.text)
