@@ -10,7 +10,7 @@ from pasa.printing.page import FAINT, MARGIN, PAPERS, Flow, Line, Page, Paper, p
 from pasa.printing.rules import Rule
 from pasa.printing.subjects import Subject
 from pasa.printing.thrift import BLACK, GREY, Ink, inked
-from pasa.printing.wrapping import Column, width_of
+from pasa.printing.wrapping import LEADING, Column, width_of
 from pasa.snakes.picture import question_badge
 
 # In millimetres.
@@ -19,7 +19,7 @@ HEADER = 21  # above the board
 PADDING = 6
 GAP = 3
 SMALLEST_TOKEN, LARGEST_TOKEN = 10, 20
-DIE = 20
+DICE = (20, 18, 16, 14)  # the largest that saves a page
 CHIP = 15
 
 
@@ -136,7 +136,8 @@ class Layout:
             chips = [cutouts.number_chip(face + 1) for face in range(self._subject.faces)]
             self._rows(say("No die? Draw a number from a bag, and put it back."), chips, CHIP)
             return
-        scale = DIE / cutouts.FACE
+        room = (self._flow.left - 2 * BODY * LEADING - GAP) / cutouts.NET_SIZE[1] * cutouts.FACE
+        scale = next((side for side in DICE if side <= room), DICE[0]) / cutouts.FACE
         width, height = (side * scale for side in cutouts.NET_SIZE)
         top = self._band(say("No die? Cut the solid lines, fold the dashed, and glue."), height)
         for index in range(self._subject.dice):
@@ -176,6 +177,6 @@ class Layout:
                 Column(rooms[1]).add(question, 4),
                 Column(rooms[2]).add(answer, 4),
             ]
-            if index == 0 or not flow.fits(max(cell.height for cell in cells) + GAP):
+            if index == 0 or max(cell.height for cell in cells) + GAP > flow.left:
                 new_sheet()
             row(cells, 0.15)

@@ -94,12 +94,13 @@ class Flow:
         self.pages.append(Page(*self._size))
         self._top: float = MARGIN
 
-    def fits(self, height: float) -> bool:
-        return self._top + height <= self.page.height - MARGIN
+    @property
+    def left(self) -> float:
+        return self.page.height - MARGIN - self._top
 
     def take(self, height: float, gap: float = 0) -> float:
         """The top of a band across `page`, which is a new one if need be."""
-        if not self.fits(height):
+        if height > self.left:
             self.turn_page()
         top = self._top
         self._top += height + gap

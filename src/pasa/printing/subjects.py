@@ -55,8 +55,10 @@ def snakes_board(design: Design, rules: Mapping[str, Any] | None = None) -> Subj
     )
 
 
-def blank_grid(size: int, columns: int | None = None) -> Subject:
-    subject = snakes_board(Design(Board(size, columns=columns)))
+def blank_grid(
+    size: int, columns: int | None = None, rules: Mapping[str, Any] | None = None
+) -> Subject:
+    subject = snakes_board(Design(Board(size, columns=columns)), rules)
     return replace(subject, subtitle=say("Draw your own snakes and ladders."))
 
 

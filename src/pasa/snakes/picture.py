@@ -37,9 +37,10 @@ def scene(board: Board, players: Sequence[str], asking: Iterable[int] = ()) -> S
         frame(columns * SQUARE, (rows + PORCH) * SQUARE, MARGIN * SQUARE),
         _porch(columns, rows),
         *(_tile(board, square) for square in squares),
-        *_signs(board, asked),
+        *_signs(board),
         *ladders,
         *snakes,
+        *_penalties(board, asked),
         *(_question(board, square) for square in sorted(asked)),
         *(_number(board, square) for square in squares),
     ]
@@ -91,13 +92,16 @@ def _porch(columns: int, rows: int) -> str:
     return floor + stroke(arrows, GOLD, 6, opacity=0.5)
 
 
-def _signs(board: Board, asked: set[int]) -> Iterator[str]:
-    """The goal, the penalties, and an arrow up where each row turns into the next."""
+def _signs(board: Board) -> Iterator[str]:
+    """The goal, and an arrow up where each row turns into the next."""
     goal = star(30, fill="#fff", stroke="#8a5a12", stroke_width=4)
     yield at(*_scaled(_stand(board, board.size), SQUARE), goal)
     for square in range(board.columns, board.size, board.columns):
         x, y = _scaled(_corner(board, square), SQUARE)
         yield at(x + 80, y + 14, stroke("M-9 5L0-4L9 5", INK, 4, opacity=0.45, class_="bend"))
+
+
+def _penalties(board: Board, asked: set[int]) -> Iterator[str]:
     for square, turns in board.penalties.items():
         sign = tag("circle", r=29, fill="#c21f39", stroke="#fff", stroke_width=4, class_="penalty")
         bars = stroke("M-17-10V10M-7-10V10", "#fff", 6)
