@@ -10,6 +10,7 @@ import numpy as np
 
 from pasa.lab.markov.chain import NOWHERE, Array, Chain, chained_jumps
 from pasa.lab.markov.solvers import Equations, Solver, UnsolvedError
+from pasa.lab.markov.threads import one_thread
 from pasa.snakes.core import Layout, Rules
 
 LEAK = 1e-7  # a game that is given up one roll in ten million is shorter, and easy to solve
@@ -23,9 +24,11 @@ class Means:
         self.turns = float(self.turns_from[chain.start])
 
     @cached_property
+    @one_thread()
     def _rolls_at(self) -> Array:
         return self._solver.visits((np.arange(self._chain.end) == self._chain.start) * 1.0)
 
+    @one_thread()
     def deviation(self) -> float:
         """Of the turns. Worked in units of the mean, whose square may be too large to hold."""
         spent, ahead = self._chain.turns, self.turns_from[self._chain.leads_to]
@@ -56,6 +59,7 @@ class Solution(NamedTuple):
         return self.floor is not None and bool(self.floor.turns_from[states].max() > turns)
 
 
+@one_thread()
 def solve(chain: Chain, most_turns: float) -> Solution:
     """A board that is seen to take over `most_turns` is not worth slow work."""
     equations = Equations(chain)

@@ -11,6 +11,7 @@ from scipy.sparse import eye_array
 from pasa.lab.markov.chain import Array, Chain, Matrix, matrix
 from pasa.lab.markov.curve import Curve
 from pasa.lab.markov.means import Means
+from pasa.lab.markov.threads import one_thread
 
 MOST_DENSE = 400  # places; up to here, powers of the matrix take many turns at once
 STRIDE = 128  # turns
@@ -63,6 +64,7 @@ class Turns:
     def is_small(self) -> bool:
         return self._size <= MOST_DENSE
 
+    @one_thread()
     def curve(self, state: int, players: int, tolerance: float) -> Curve:
         """Followed until a game of so many has an error within `tolerance`, or work runs out."""
         chances = (np.arange(self._size) == self._place_of[state]) * 1.0
