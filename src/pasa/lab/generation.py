@@ -62,6 +62,8 @@ def generate_board(
         return math.inf if length.endless else length.minutes
 
     grid = Grid(blank)
+    if grid.rows == 1:
+        raise _none_found(minutes, [])
     search = Search(grid, begin(()).rules, minutes_of, Random(seed))
     urges = URGES[: max(FEWEST_COOLINGS, SQUARES_COOLED // size)]
     stages = count(1)

@@ -31,12 +31,14 @@ def snakes_basics(design: Design) -> list[Phrase]:
     return [*basics, say("The first to reach square {last} wins.", last=design.board.size)]
 
 
-def ludo_basics() -> list[Phrase]:
+def ludo_basics(options: Options) -> list[Phrase]:
     return [
         say("Take turns to roll. Bring a coin out onto your start square, or move one clockwise."),
         say("Land on another player's coin, and it goes back to its yard."),
         say("After one lap, a coin turns up your own home run."),
-        say("The first to bring every coin home wins."),
+        say("The first to bring every coin home wins.")
+        if options["teams"] == "off"
+        else say("The first team to bring every coin home wins."),
     ]
 
 

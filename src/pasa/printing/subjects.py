@@ -75,7 +75,7 @@ def ludo_board(preset: str = DEFAULT_PRESET, rules: Mapping[str, Any] | None = N
         title=Phrase(words.GAMES["ludo"].title, {}),
         subtitle=named if unchanged else say("House rules"),
         scene=drawn,
-        basics=ludo_basics(),
+        basics=ludo_basics(options),
         rules=rules_in_force("ludo", options),
         tokens=[colour for colour in colours for _ in range(options["coins"])],
         faces=position.faces,
