@@ -31,7 +31,7 @@ def bodies(operation, components):
     schema = components["schemas"][name]
     fields = schema["properties"]
     examples = {k: st.sampled_from(f["examples"]) for k, f in fields.items() if "examples" in f}
-    fitting = from_schema(schema)
+    fitting = from_schema(schema | {"components": components})
     likely = st.builds(dict.__or__, fitting, st.fixed_dictionaries(examples))
     spoilers = st.dictionaries(st.sampled_from(list(fields)), JUNK, min_size=1, max_size=1)
     return fitting | likely | st.builds(dict.__or__, likely, spoilers) | JUNK

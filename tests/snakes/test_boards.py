@@ -26,6 +26,27 @@ def test_a_faulty_board_is_refused_by_its_squares(fields, words):
         Board(**{"size": 20, **fields})
 
 
+@pytest.mark.parametrize(
+    ("fields", "rules", "squares"),
+    [
+        ({"jumps": [(5, 21)]}, {}, (21,)),
+        ({"jumps": [(5, 7), (5, 8)]}, {}, (5,)),
+        ({"jumps": [(20, 7)]}, {}, (20,)),
+        ({"penalties": [(20, 1)]}, {}, (20,)),
+        ({"penalties": [(5, 10)]}, {}, (5,)),
+        ({"penalties": [(5, 1), (5, 2)]}, {}, (5,)),
+        ({"jumps": [(5, 7)], "penalties": [(5, 1)]}, {}, (5,)),
+        ({"jumps": {2: 9, 5: 9, 9: 5}}, {}, (5, 9)),
+        ({"jumps": {3: 1, 4: 2}}, {"die": 2, "start": 1}, (1, 2)),
+        ({"size": 5}, {"finish": "bounce"}, (5,)),
+    ],
+)
+def test_a_refusal_lists_the_squares_at_fault(fields, rules, squares):
+    with pytest.raises(pasa.BoardError) as refusal:
+        pasa.Snakes(board=Board(**{"size": 20, **fields}), **rules)
+    assert refusal.value.squares == squares
+
+
 def test_a_jump_to_its_own_square_and_a_repeated_jump_are_harmless():
     board = Board(20, [(20, 20), (5, 5), (5, 9), (5, 9), (7, 7)], {7: 1})
     assert (board.jumps, board.penalties, board.columns) == ({5: 9}, {7: 1}, 5)

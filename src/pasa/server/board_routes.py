@@ -5,12 +5,14 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
+from pasa.boards.sketch import BOUNDS
+from pasa.lab import trials
 from pasa.server.context import Caller, Calling
-from pasa.server.workshop import bodies, files, judging
-from pasa.snakes.board import SIZES
+from pasa.server.workshop import bodies, files
 from pasa.tables.views import encode
 
-SIZE = Query(ge=SIZES[0], le=SIZES[-1], description="How many squares the board has")
+MOST_SQUARES = BOUNDS["mostSquares"]
+SIZE = Query(ge=BOUNDS["fewestSquares"], le=MOST_SQUARES, description="The board's squares")
 
 router = APIRouter(prefix="/api/boards")
 
@@ -32,17 +34,17 @@ async def _slowly(caller: Caller, work: Callable[..., object], *arguments: Any) 
 async def preview_board(body: bodies.Trial, caller: Calling) -> Response:
     caller.spend("previews")
     bench = caller.services.benches.for_preview(body.board.get("size"))
-    return await bench.run(_answer, judging.preview, body)
+    return await bench.run(_answer, trials.preview, body.board, body.rules, body.players)
 
 
 @router.post("/analysis")
 async def analyse_board(body: bodies.Trial, caller: Calling) -> Response:
-    return await _slowly(caller, judging.full_analysis, body)
+    return await _slowly(caller, trials.full_analysis, body.board, body.rules, body.players)
 
 
 @router.post("/generate")
 async def generate_board(body: bodies.Wish, caller: Calling) -> Response:
-    return await _slowly(caller, judging.generate, body)
+    return await _slowly(caller, trials.generate, body.model_dump(exclude={"rules"}), body.rules)
 
 
 @router.post("/import")
@@ -55,7 +57,7 @@ async def import_board(
 
 @router.post("/import/questions")
 async def import_questions(
-    request: Request, caller: Calling, size: Annotated[int, SIZE] = SIZES[-1]
+    request: Request, caller: Calling, size: Annotated[int, SIZE] = MOST_SQUARES
 ) -> Response:
     """The body is the file itself."""
     return await _slowly(caller, files.import_questions, await request.body(), size)

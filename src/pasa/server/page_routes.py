@@ -7,14 +7,12 @@ import segno
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
-from pasa.boards import design
 from pasa.boards.built_in import BUILT_IN
-from pasa.boards.limits import MAX_FILE_BYTES
+from pasa.boards.sketch import BOUNDS
 from pasa.common.phrases import say
 from pasa.records import GAMES
 from pasa.server.context import Caller, Calling, Visiting, caller_of
 from pasa.server.faults import STATUS
-from pasa.snakes.board import SIZES, TURNS_MISSED
 from pasa.tables.refusals import NotFoundError, RefusalError
 
 FOR_EVER = "public, max-age=31536000, immutable"
@@ -78,10 +76,7 @@ async def workshop(request: Request, caller: Calling) -> Response:
         link=link,
         local_only=local_only,
         built_in=[board.to_json() for board in BUILT_IN.values()],
-        design=design,
-        sizes=SIZES,
-        turns_missed=TURNS_MISSED,
-        largest_file=MAX_FILE_BYTES,
+        bounds=BOUNDS,
     )
 
 

@@ -26,7 +26,7 @@ def check_playable(rules: Rules, layout: Layout) -> None:
                 "where a token can come to rest",
                 squares=_named(traps[::-1]),
             ),
-            traps,
+            [square for square in traps if square],  # 0 is off the board
         )
 
 

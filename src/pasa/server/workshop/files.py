@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from pasa.boards.design import read_design
+from pasa.boards.sketch import sketch_of
 from pasa.common.phrases import to_json
 from pasa.server.workshop.bodies import Export, Print
-from pasa.server.workshop.judging import sketch_of
 from pasa.web.language import best_language, load_catalogues
 
 MEDIA_TYPES = {

@@ -10,7 +10,7 @@ import { setUpGestures } from "./workshop/gestures.js";
 import { setUpHeader } from "./workshop/header.js";
 import { setUpImport } from "./workshop/import.js";
 import { setUpKeys } from "./workshop/keys.js";
-import { openFromAddress } from "./workshop/opening.js";
+import { catchUp, openFromAddress } from "./workshop/opening.js";
 import { setUpQuestions } from "./workshop/questions.js";
 import { setUpShelf } from "./workshop/shelf.js";
 import { setUpSize } from "./workshop/size.js";
@@ -39,3 +39,4 @@ onClick("#open-menu", () => borrowInto(find("#jobs"), "menu"));
 
 openFromAddress();
 addEventListener("hashchange", openFromAddress);
+for (const event of ["storage", "pageshow"]) addEventListener(event, catchUp);

@@ -51,7 +51,7 @@ function plot(svg, label, kind) {
 
 /** @param {{words: string, value: number, shown: string, kind?: "ladder" | "snake"}[]} rows */
 function bars(rows) {
-  const most = Math.max(...rows.map(({ value }) => value)) || 1;
+  const most = Math.max(1, ...rows.map(({ value }) => value));
   const items = rows.map(({ words, value, shown, kind }) => {
     const bar = el("i");
     bar.style.setProperty("--share", `${(100 * value) / most}%`);
@@ -82,7 +82,7 @@ function jumps({ board, jump_visits }) {
     shown: figure(jump_visits[jump[0]], 2, { minimumFractionDigits: 2 }),
     kind: /** @type {"ladder" | "snake"} */ (jump[1] > jump[0] ? "ladder" : "snake"),
   }));
-  return rows.length ? section(t("Times that a player takes each, on average"), bars(rows)) : [];
+  return rows.length ? section(t("How often a player meets each in a game"), bars(rows)) : [];
 }
 
 /** @param {{roll: number, square: number}[]} steps */

@@ -10,7 +10,7 @@ const withPair = (pairs, pair) =>
 
 /** @returns {Design} */
 export const blank = (size = 36, columns = 6) => ({
-  format: page.format,
+  format: page.bounds.format,
   title: "",
   size,
   columns,

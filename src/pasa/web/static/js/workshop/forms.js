@@ -31,8 +31,10 @@ export const refusal = (message) => new Refusal({ kind: "request", message });
 
 /** @param {string} path @param {Blob} file @param {string | number} size */
 export function upload(path, file, size) {
-  if (file.size > page.largestFile) {
-    throw refusal(t("A file may hold at most {size} KiB.", { size: page.largestFile / 1024 }));
+  if (file.size > page.bounds.largestFile) {
+    throw refusal(
+      t("A file may hold at most {size} KiB.", { size: page.bounds.largestFile / 1024 }),
+    );
   }
   return request(size ? `${path}?size=${size}` : path, { body: file, seconds: PATIENCE_SECONDS });
 }

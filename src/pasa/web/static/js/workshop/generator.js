@@ -2,7 +2,6 @@
 
 import { explain, request } from "../lib/api.js";
 import { field, find, onClick, onSubmit } from "../lib/dom.js";
-import { counted } from "../lib/i18n.js";
 import { closeSheets, sheet, toast } from "../lib/sheets.js";
 import { change, draft, keep, onChange, open } from "./draft.js";
 import { attempt, PATIENCE_SECONDS } from "./forms.js";
@@ -24,7 +23,7 @@ async function first() {
   const [size, minutes, players] = ["size", "minutes", "players"].map((n) => +field(form, n).value);
   choosePlayers(players);
   const board = await generate({ size, minutes });
-  open({ ...board, title: counted("{count} square", "{count} squares", size) });
+  open(board);
   keep();
   wish = { size, minutes };
   wishedFor = draft.id;

@@ -25,8 +25,8 @@ function press(event) {
   justDragged = false;
   const square = event.isPrimary && event.button === 0 ? squareOf(event.target) : 0;
   const load = square ? draggedFrom(square) : undefined;
-  // On a board larger than the screen a finger scrolls, unless it is on an end.
-  const scrolling = event.pointerType !== "mouse" && scrolls() && !load?.moved;
+  // On a board larger than the screen a finger scrolls, unless it is on something that can be moved.
+  const scrolling = event.pointerType !== "mouse" && scrolls() && !load?.moved && !load?.turns;
   if (load && !scrolling) drag = { load, x: event.clientX, y: event.clientY, begun: false };
 }
 

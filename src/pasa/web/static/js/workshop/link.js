@@ -71,7 +71,7 @@ export function unpack(packed) {
   const readPair = () => [readNumber(), readNumber()];
 
   const [size, columns] = readPair();
-  const [fewest, most] = page.sizes;
+  const { fewestSquares: fewest, mostSquares: most } = page.bounds;
   if (size < fewest || size > most || columns < 1 || columns > most) throw new RangeError("size");
   return {
     ...blank(size, columns),

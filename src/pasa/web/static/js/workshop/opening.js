@@ -4,7 +4,7 @@ import { keptBoards } from "../lib/boards.js";
 import { find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { openSheet } from "../lib/sheets.js";
-import { keep, open } from "./draft.js";
+import { draft, keep, open, same } from "./draft.js";
 import { blank } from "./edits.js";
 import { pack, unpack, VERSION } from "./link.js";
 
@@ -30,6 +30,12 @@ function openShared(packed) {
   }
   open(design, keptBoards().find((kept) => pack(kept.design) === packed)?.id);
   keep();
+}
+
+/** Another tab may have changed this board, and the next edit here would undo its work. */
+export function catchUp() {
+  const kept = keptBoards().find(({ id }) => id === draft.id);
+  if (kept && !same(kept.design, draft.design)) open(kept.design, kept.id);
 }
 
 export function openFromAddress() {

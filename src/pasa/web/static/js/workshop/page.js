@@ -7,10 +7,7 @@ import { embedded } from "../lib/dom.js";
  *   link: string,
  *   builtIn: import("../lib/boards.js").Design[],
  *   usualRules: Record<string, string | number | boolean>,
- *   format: number,
- *   sizes: [number, number],
- *   mostQuestions: number,
- *   largestFile: number,
+ *   bounds: Record<string, number>,
  * }}
  */
 export const page = embedded("page");

@@ -21,8 +21,8 @@ const allBut = (gone) => draft.design.questions.filter((each) => each !== gone);
 
 /** @param {Question[]} questions @returns {boolean} whether there was room for them */
 function keepAll(questions) {
-  if (questions.length > page.mostQuestions) {
-    toast(t("a board has at most {most} questions", { most: page.mostQuestions }));
+  if (questions.length > page.bounds.mostQuestions) {
+    toast(t("a board has at most {most} questions", { most: page.bounds.mostQuestions }));
     return false;
   }
   change(withQuestions(draft.design, questions));

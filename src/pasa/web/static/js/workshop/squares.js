@@ -69,7 +69,7 @@ function describe() {
     const name = square + (things[square] ?? "");
     if (cell.getAttribute("aria-label") !== name) cell.setAttribute("aria-label", name);
   }
-  mark("end", jumps.flat());
+  mark("movable", [...jumps.flat(), ...penalties.map(([square]) => square)]);
 }
 
 export function setUpSquares() {

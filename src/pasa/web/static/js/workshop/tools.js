@@ -10,7 +10,13 @@ import { mark, stretchBand } from "./squares.js";
 import { announce, jumpWords, penaltyWords } from "./words.js";
 
 /** @typedef {import("./edits.js").Pair} Pair */
-/** One end stays on `anchor` while the other is placed. @typedef {{anchor: number, from: number, moved?: Pair}} Hold */
+/**
+ * @typedef {object} Hold Something in hand, which was picked up `from` a square.
+ * @property {number} from
+ * @property {number} anchor where a jump's other end stays
+ * @property {Pair} [moved] the jump as it was, unless it is a new one
+ * @property {number} [turns] if it is a penalty
+ */
 
 /** @type {Record<string, string>} */
 const HINTS = {
@@ -18,7 +24,7 @@ const HINTS = {
   snake: t("Drag from square to square, or tap both ends."),
   penalty: t("Tap a square. Whoever lands there misses this many turns:"),
   question: t("Tap a square to put a question on it."),
-  move: t("Tap an end of a snake or ladder, then its new square."),
+  move: t("Tap what you want to move, then its new square."),
   remove: t("Tap what you want to remove."),
 };
 
@@ -38,13 +44,15 @@ export function hold(next) {
   );
 }
 
-/** Shows where the end in hand would go. @param {number} square */
+/** Shows where the thing in hand would go. @param {number} square */
 export function aim(square) {
   if (held) stretchBand(held.anchor, square);
 }
 
-/** An end on this square, taken in hand. @param {number} square @returns {Hold | undefined} */
-function endAt(square) {
+/** The penalty or the end on this square. @param {number} square @returns {Hold | undefined} */
+function thingAt(square) {
+  const turns = penaltyAt(draft.design, square);
+  if (turns) return { anchor: square, from: square, turns };
   const moved = jumpAt(draft.design, square);
   return moved && { anchor: moved[moved[0] === square ? 1 : 0], from: square, moved };
 }
@@ -54,13 +62,20 @@ const newJumpAt = (square) =>
   ["ladder", "snake"].includes(tool()) ? { anchor: square, from: square } : undefined;
 
 /** What a drag from this square would carry. @param {number} square */
-export const draggedFrom = (square) => endAt(square) ?? newJumpAt(square);
+export const draggedFrom = (square) => thingAt(square) ?? newJumpAt(square);
 
-/** Puts down the end in hand. A ladder stays a ladder, whichever end is the higher. @param {number} square */
+/** Puts down what is in hand. @param {number} square */
 export function drop(square) {
-  const { anchor, from, moved } = held ?? {};
+  const load = held;
   hold();
-  if (!square || !anchor || square === anchor || square === from) return;
+  if (!load || [0, load.anchor, load.from].includes(square)) return;
+  if (!load.turns) return placeJump(load, square);
+  change(withPenalty(withPenalty(draft.design, load.from), square, load.turns));
+  announce(penaltyWords(load.turns));
+}
+
+/** A ladder stays a ladder, whichever end is now the higher. @param {Hold} load @param {number} square */
+function placeJump({ anchor, moved }, square) {
   const climbs = moved ? moved[1] > moved[0] : tool() === "ladder";
   /** @type {Pair} */
   const jump = square > anchor === climbs ? [anchor, square] : [square, anchor];
@@ -97,7 +112,7 @@ export function use(square) {
   else if (tool() === "penalty") togglePenalty(square);
   else if (tool() === "question") askAt(square);
   else if (tool() === "remove") removeAt(square);
-  else hold(newJumpAt(square) ?? endAt(square));
+  else hold(newJumpAt(square) ?? thingAt(square));
 }
 
 export function setUpTools() {

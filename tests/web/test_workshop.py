@@ -1,0 +1,255 @@
+"""Making boards in a browser."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsers import DESKTOP, INSECURE_HOST, PHONE
+from tests.support.servers import Seat, ThreadServer
+from tests.support.workshop import Workshop
+
+# People keep links. This one must open as this board for ever.
+PINNED_LINK = "#b1=jAEMAgOCAYsBBAEHAgzom4cgPGI-MjwvYj4BBQc3IMOXIDg_DDU2fGZpZnR5LXNpeHrbLQ"
+PINNED_BOARD = {
+    "format": 1,
+    "title": "蛇 <b>2</b>",
+    "size": 140,
+    "columns": 12,
+    "jumps": [[3, 130], [139, 4]],
+    "penalties": [[7, 2]],
+    "questions": [{"square": 5, "question": "7 × 8?", "answer": "56|fifty-six"}],
+}
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """One server for all, as its workers take a while to start."""
+    server = ThreadServer(tmp_path_factory.mktemp("workshop") / "games.db")
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def visit(site, new_device):
+    """Opens the workshop on a new device, over plain HTTP."""
+    address = f"http://{INSECURE_HOST}:{site.port}/boards"
+    return lambda fragment="", **options: Workshop(new_device(**options), address + fragment)
+
+
+@pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["finger", "mouse"])
+def test_drawing_moving_removing_and_undoing(visit, screen):
+    shop = visit(screen=screen)
+    blank_length = shop("#length").inner_text()
+    shop.drag(3, 16)
+    shop.use("snake", 9, 35)
+    assert shop.design["jumps"] == [[3, 16], [35, 9]]
+    assert shop("#length").inner_text() != blank_length
+    expect(shop("#picture :is(.snake, .ladder)")).to_have_count(2)
+    shop.drag(16, 28)
+    shop.drag(35, 33)
+    shop.use("move", 3, 2)
+    shop.use("penalty")
+    shop("#turns").select_option("3")
+    shop.use("penalty", 12)
+    shop.drag(12, 13)
+    shop.use("remove", 9)
+    assert (shop.design["jumps"], shop.design["penalties"]) == ([[2, 28]], [[13, 3]])
+    for button in ("#undo", "#undo", "#redo"):
+        shop.device.press(button)
+    shop.page.reload()
+    expect(shop.square(33)).to_have_accessible_name("33, Snake from 33 to 9")
+    expect(shop.square(13)).to_have_accessible_name("13, Miss 3 turns")
+    assert len(shop.kept) == 1
+
+
+def test_drawing_with_the_keyboard_alone(visit):
+    shop = visit(screen=DESKTOP)
+
+    def press(keys):
+        for key in keys.split():
+            shop.page.keyboard.press(key)
+
+    shop("[data-open=analysis]").focus()
+    press("Tab ArrowRight Enter ArrowUp ArrowUp Enter")
+    expect(shop("#news")).to_have_text("Ladder from 2 to 14")
+    press("2 Enter Escape End ArrowRight Enter ArrowDown Space 3 Home Enter")
+    assert (shop.design["jumps"], shop.design["penalties"]) == ([[2, 14], [35, 26]], [[1, 1]])
+    press("ArrowRight Delete")
+    assert shop.design["jumps"] == [[35, 26]]
+    press("Control+z Control+z Control+Shift+z")
+    assert (shop.design["jumps"], shop.design["penalties"]) == ([[2, 14], [35, 26]], [[1, 1]])
+
+
+def test_faulty_squares_are_shown_until_a_rule_allows_them(visit):
+    shop = visit()
+    shop.use("ladder", 4, 20)
+    shop.use("snake", 4, 20)
+    expect(shop("#reason")).to_have_text("the jumps from squares 4 and 20 go round in a circle")
+    assert shop(".faulty").evaluate_all("all => all.map(each => +each.dataset.square)") == [20, 4]
+    expect(shop("#play")).to_be_disabled()
+    shop.device.press("#open-rules")
+    shop.device.press("[name=chains]")
+    shop.device.press("#game-form [name=players][value='4']")
+    expect(shop("#reason")).to_have_text("for 4 players")
+    expect(shop(".faulty")).to_have_count(0)
+
+
+def test_shrinking_asks_first_and_the_buttons_lie_on_their_squares(visit):
+    shop = visit()
+    shop.use("ladder", 2, 9, 5, 30)
+    shop.open("size")
+    shop.submit("size", columns=7, size=24)
+    expect(shop("#confirm p")).to_contain_text("1 thing on the board would no longer fit")
+    shop.device.press("#confirm .danger")
+    expect(shop("[data-square]")).to_have_count(24)
+    shop.settle()
+    under_each_number = """all => all.map(number => {
+        const {x, y, width, height} = number.getBoundingClientRect();
+        return +document.elementFromPoint(x + width / 2, y + height / 2).dataset.square;
+    })"""
+    assert shop("#picture .number").evaluate_all(under_each_number) == list(range(1, 25))
+    assert shop.design["jumps"] == [[2, 9]]
+    shop.device.press("#undo")
+    assert (shop.design["size"], shop.design["jumps"]) == (36, [[2, 9], [5, 30]])
+
+
+def test_on_a_large_board_a_finger_scrolls_unless_it_is_on_an_end(visit):
+    shop = visit()
+    shop.open("size")
+    shop.submit("size", columns=30, rows=30)
+    shop.settle()
+    shop.use("ladder", 3, 65)
+    shop.drag(65, 128)
+    assert shop.design["jumps"] == [[3, 128]]
+    shop.drag(71, 62)
+    shop.page.wait_for_function("() => document.querySelector('#stage').scrollLeft > 0")
+    assert shop.design["jumps"] == [[3, 128]]
+
+
+def test_importing_and_playing(visit, site):
+    shop = visit()
+    shop.open("import")
+    shop.submit("import", text="4 14\n16 six 7 8 9\n", size=20)
+    expect(shop("#import .problem")).to_contain_text("line 2")
+    file = {"name": "Year 2.csv", "mimeType": "text/csv", "buffer": b"from;to\n4;14\n16;6\n"}
+    shop("#import [name=file]").set_input_files(file)
+    shop.submit("import")
+    expect(shop("#title")).to_have_value("Year 2")
+    shop.page.keyboard.press("Escape")
+    shop.device.press("#open-rules")
+    shop.device.press("[name=finish][value=bounce]")
+    shop.page.keyboard.press("Escape")
+    shop.device.press("#play")
+    expect(shop("#play small")).to_contain_text("Year 2")
+    shop.device.press("#play")
+    shop.device.roll()
+    record = Seat(site, re.search(r"/t/([^#]+)", shop.page.url)[1], None).get()["record"]
+    assert (record["board"]["size"], record["board"]["jumps"]) == (20, [[4, 14], [16, 6]])
+    assert record["rules"]["finish"] == "bounce"
+
+
+def test_questions_are_typed_changed_and_loaded(visit):
+    shop = visit()
+    shop.use("question", 8)
+    shop.submit("question", question="2 + 2?", answer="4")
+    shop.submit("question", question="<i>Red</i> in French?", answer="rouge")
+    shop.device.press(shop("#question-list .entry").first)
+    shop.submit("question", answer="4|four")
+    file = {"name": "q.csv", "mimeType": "text/csv", "buffer": b"3,Half of 6?,3\n"}
+    shop("#question-file input").set_input_files(file)
+    expect(shop("#question-file .notes")).to_contain_text("1 question added.")
+    assert sorted(tuple(question.values()) for question in shop.design["questions"]) == [
+        (3, "Half of 6?", "3"),
+        (8, "2 + 2?", "4|four"),
+        (8, "<i>Red</i> in French?", "rouge"),
+    ]
+    expect(shop("#question-list i")).to_have_count(0)
+    expect(shop("#picture .asks")).to_have_count(2)
+
+
+def test_a_link_carries_the_board_and_overwrites_nothing(visit):
+    sender = visit(PINNED_LINK)
+    assert sender.kept == [PINNED_BOARD]
+    sender.open("share")
+    link = sender("#link").input_value()
+    assert link.endswith(f"/boards{PINNED_LINK}")
+    name, content = sender.download("export")
+    assert (name, json.loads(content)) == ("蛇-b-2-b.json", PINNED_BOARD)
+
+    friend = visit()
+    friend.use("ladder", 2, 9)
+    own = friend.design
+    for _ in range(2):
+        friend.page.goto(link)
+        expect(friend.page).to_have_url(re.compile("#id="))
+    assert friend.kept == [PINNED_BOARD, own]
+    for fragment, words in [
+        (PINNED_LINK[:-4], "damaged"),
+        (PINNED_LINK[:12] + "é", "damaged"),
+        ("#b1=", "damaged"),
+        ("#b2=AAAA", "newer"),
+        ("#id=1-2", "another device"),
+    ]:
+        friend.page.goto(link.replace(PINNED_LINK, fragment))
+        expect(friend("#damaged[open] p")).to_contain_text(words)
+        friend.page.keyboard.press("Escape")
+    assert friend.kept == [PINNED_BOARD, own]
+
+
+def test_boards_are_named_copied_and_removed_and_two_tabs_agree(visit):
+    shop = visit()
+    shop("#title").fill("Mine")
+    tab = shop.device.context.new_page()
+    tab.goto(shop.page.url)
+    expect(tab.locator("#title")).to_have_value("Mine")
+    shop.page.bring_to_front()
+    shop.use("ladder", 2, 9)
+    expect(tab.locator("#picture .ladder")).to_have_count(1)
+    tab.close()
+    shop.open("boards")
+    shop.device.press(shop.device.button("Duplicate “Mine”"))
+    shop.device.press(shop.device.button("Remove “Mine”"))
+    shop.device.press("#confirm .danger")
+    expect(shop("#title")).to_have_value("Copy of Mine")
+    assert [(each["title"], each["jumps"]) for each in shop.kept] == [("Copy of Mine", [[2, 9]])]
+
+
+def test_how_the_classic_board_plays(visit):
+    shop = visit()
+    shop.open("boards")
+    shop.device.press(shop("#starters .entry").filter(has_text="Classic"))
+    shop.device.press("[data-open=analysis]")
+    for words in ("39.2", "half within 32", "50.8%", "7 rolls", "Snake from 47 to 26"):
+        expect(shop("#findings")).to_contain_text(words)
+    expect(shop(".plot svg")).to_have_count(2)
+
+
+def test_generating_and_printing(visit):
+    shop = visit()
+    shop.open("generate")
+    shop.submit("generate", size=30, minutes=3)
+    expect(shop("#length")).to_have_text(re.compile(r"About (2\.9|3|3\.1) min"))
+    first = shop.design
+    shop.device.press("#another")
+    expect(shop("#undo")).to_be_enabled()
+    assert (len(shop.kept), shop.design["size"]) == (1, 30)
+    assert shop.design != first
+    shop.open("print")
+    name, content = shop.download("print")
+    assert (name, content[:4]) == ("board.pdf", b"%PDF")
+    shop.device.press("[name=subject][value=ludo]")
+    shop("[name=preset]").select_option("danish")
+    shop.device.press("#print [name=kind][value=svg]")
+    assert shop.download("print")[0] == "ludo-danish.svg"
+
+
+def test_the_picture_catches_up_after_the_line_was_down(visit):
+    shop = visit()
+    shop.device.context.set_offline(True)
+    for square in (2, 9):
+        shop.device.press(shop.square(square))
+    expect(shop("#reason")).to_contain_text("cannot be reached")
+    shop.device.context.set_offline(False)
+    expect(shop("#picture .ladder")).to_have_count(1)
