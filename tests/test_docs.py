@@ -17,10 +17,11 @@ def text_of(name):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/python.md", "docs/simulation.md", "docs/fair-dice.md"]
+    "page", [page for page in PAGES if b">>> " in page.read_bytes()], ids=lambda page: page.name
 )
-def test_the_python_examples_run(page):
-    result = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
+def test_the_python_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert result.attempted
     assert not result.failed
 

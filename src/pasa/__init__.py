@@ -1,5 +1,6 @@
 """Ludo and Snakes and Ladders. The names in `__all__` are the public API; the modules are not."""
 
+from pasa.boards.reading import load_board
 from pasa.bots import choose_move
 from pasa.errors import (
     ActionError,
@@ -10,6 +11,8 @@ from pasa.errors import (
     RulesError,
     SetupError,
 )
+from pasa.lab.analysis import Analysis, analyse
+from pasa.lab.generation import generate_board
 from pasa.lab.results import Share, Simulation
 from pasa.lab.simulation import simulate
 from pasa.ludo.game import Ludo
@@ -22,6 +25,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "ActionError",
+    "Analysis",
     "Board",
     "BoardError",
     "Capture",
@@ -35,8 +39,11 @@ __all__ = [
     "Share",
     "Simulation",
     "Snakes",
+    "analyse",
     "choose_move",
     "from_record",
+    "generate_board",
     "load",
+    "load_board",
     "simulate",
 ]

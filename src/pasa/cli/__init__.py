@@ -7,6 +7,8 @@ from importlib.metadata import version
 import typer
 
 from pasa import referee as protocol
+from pasa.cli import board
+from pasa.cli.analyse import analyse
 from pasa.cli.review import review
 from pasa.cli.serve import serve
 from pasa.cli.simulate import simulate
@@ -34,8 +36,9 @@ def referee() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-for command in (serve, referee, simulate, review, train, verify, backup, prune):
+for command in (serve, referee, simulate, analyse, review, train, verify, backup, prune):
     app.command()(command)
+app.add_typer(board.app, name="board")
 
 
 def main() -> None:

@@ -19,7 +19,7 @@ async def make_table(body: bodies.NewTable, caller: Calling) -> dict[str, str]:
     caller.may_make_table(body.password)
     token = keys.new_token()
     request = body.model_dump(include={"game", "preset", "rules", "board"}, exclude_none=True)
-    digest, lesson = keys.token_hash(token), body.lesson and body.lesson.model_dump()
+    digest, lesson = keys.token_hash(token), body.lesson.model_dump() if body.lesson else None
     room = await caller.services.hall.create(
         lambda: founding.new_table(
             request, body.seats, body.names, body.chosen(), digest, body.wait, lesson
