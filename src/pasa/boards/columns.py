@@ -7,6 +7,7 @@ from pasa.boards.places import Row
 from pasa.boards.sentences import kind_named, turns_in
 from pasa.boards.vocabulary import DIRECTIONS, KINDS, Kind, Role, leads, spelled
 from pasa.boards.workbooks import Unreadable, check_readable
+from pasa.common.phrases import say
 
 _NOTHING = frozenset(("", "-", "--", "n/a", "na", "nan", "none", "null", "x", "#n/a"))
 
@@ -29,12 +30,23 @@ def read_row(draft: Draft, header: Header, row: Row, heading: Kind | None) -> No
     used = {column for block in header.blocks for column in block.columns}
     if any(map(is_numeric, row.cells[len(header.names) :])):
         raise unclear(row.place, row.text)
-    for block in header.blocks:
+    blocks = header.blocks
+    if blocks[0].optional and not any(_cell(row, block.columns[1]) for block in blocks):
+        if header.types and _label(header, blocks[0], row):
+            blocks = [blocks[0]._replace(optional=False)]
+        else:
+            note = say("squares that lead nowhere were skipped, here and below")
+            draft.notes.add(row.place.about(note), "plain squares")
+    for block in blocks:
         label = _label(header, block, row)
         kind = DIRECTIONS.get(label) or kind_named(label)
-        if block.optional and not _cell(row, block.columns[1]) and kind is not Kind.PENALTY:
+        if block.optional and not _cell(row, block.columns[1]):
             continue
         kind = block.kind or kind or (heading if len(header.blocks) == 1 else None)
+        if kind is Kind.PENALTY and Role.TO in block.roles and header.turns is not None:
+            start = block.columns[block.roles[0] is Role.TO]
+            block = Block((start, header.turns), (Role.FROM, Role.TURNS), kind)
+            used.add(header.turns)
         _read_block(draft, block, row, kind, label)
     for column, cell in enumerate(row.cells):
         if column not in used and has_digit(cell):
@@ -45,7 +57,7 @@ def read_row(draft: Draft, header: Header, row: Row, heading: Kind | None) -> No
 def _label(header: Header, block: Block, row: Row) -> str:
     """What the row calls its jump."""
     if header.types:
-        nth = header.blocks.index(block) if len(header.types) == len(header.blocks) else 0
+        nth = header.blocks.index(block) if 1 < len(header.types) == len(header.blocks) else 0
         return spelled(_cell(row, header.types[nth]))
     cells = map(spelled, row.cells if len(header.blocks) == 1 else ())
     return next((cell for cell in cells if cell.rstrip(" 0123456789") in KINDS), "") or next(

@@ -20,7 +20,7 @@ _PICTURE = re.compile(
 _DOCUMENT = re.compile(rb"\xd0\xcf\x11\xe0|\{\\rtf|\s{0,9}<(\?xml|!doctype|html|table)", re.I)
 _BINARY = re.compile("[\x00-\x08\x0e-\x1f]")
 _LINE_END = re.compile("\r{0,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
-_INVISIBLE = re.compile("[\ufeff\u200b]")
+_INVISIBLE = re.compile("[\ufeff\u200b]|\x1b\\[[0-9;]{0,20}m")  # the last is a terminal's colour
 
 
 def too_large() -> BoardError:
@@ -50,7 +50,7 @@ def decode(data: bytes) -> str:
         )
     if _DOCUMENT.match(data):
         raise other_format()
-    text = _LINE_END.sub("\n", _INVISIBLE.sub("", _letters(data))).rstrip("\x00\x1a")
+    text = _LINE_END.sub("\n", _INVISIBLE.sub("", _letters(data))).replace("\0", "").rstrip("\x1a")
     if _BINARY.search(text):
         raise other_format()
     if text.count("\n") > MOST_LINES:
@@ -70,7 +70,7 @@ def _encoding(data: bytes) -> str:
         if data.startswith(mark):
             return encoding
     # In UTF-16, every digit, space and line end has a zero for one of its two bytes.
-    even, odd = (data.rstrip(b"\0")[first::2].count(0) for first in (0, 1))
-    if even or odd:
+    even, odd = (data[first::2].count(0) for first in (0, 1))
+    if abs(even - odd) > max(1, len(data) // 40):
         return "utf-16-be" if even > odd else "utf-16-le"
     return "utf-8"

@@ -64,7 +64,7 @@ class Draft:
             raise place.fault(reason)
 
     def tally(self, place: Place, kind: Kind, count: int) -> None:
-        """ "Snakes: 10" is a count if there are ten, and otherwise half a jump."""
+        """The 10 in "Snakes: 10" is a count if there are ten, and otherwise half a jump."""
         self._tallies.append((place, kind, count))
 
     def offer_title(self, text: str) -> None:
@@ -158,7 +158,9 @@ def other_size(stated: int, asked: int) -> BoardError:
 
 
 def half_a_jump(place: Place, text: str) -> BoardError:
-    return place.fault(say("{words} is half a jump: it needs a start and an end", words=shown(text)))
+    return place.fault(
+        say("{words} is half a jump: it needs a start and an end", words=shown(text))
+    )
 
 
 def unclear(place: Place, text: str) -> BoardError:

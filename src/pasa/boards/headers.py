@@ -20,7 +20,7 @@ from pasa.boards.vocabulary import (
 )
 
 _LONGEST_NAME = 60
-_MOST_COLUMNS = 60
+_MOST_COLUMNS = 40
 _OPPOSITES = {
     Role.FROM: (Role.TO, Role.TURNS, Role.TOP, Role.TAIL, Role.BOTTOM),
     Role.TO: (Role.FROM,),
@@ -51,6 +51,7 @@ class Header(NamedTuple):
     names: Sequence[str]
     blocks: Sequence[Block]
     types: Sequence[int]
+    turns: int | None  # for the rows whose type is a penalty
 
 
 @lru_cache(maxsize=256)
@@ -98,20 +99,19 @@ def header_of(cells: Sequence[str], above: Mapping[int, Kind]) -> Header | None:
     blocks = _paired({column: name for column, name in ends.items() if name.exact})
     blocks = blocks or _paired(ends)
     types = [column for column, name in enumerate(names) if name.role is Role.TYPE]
-    return Header(cells, blocks, types) if blocks else None
+    turns = next((column for column, name in ends.items() if name.role is Role.TURNS), None)
+    return Header(cells, blocks, types, turns) if blocks else None
 
 
 def _paired(ends: Mapping[int, Name]) -> list[Block]:
     plain = [column for column, name in ends.items() if name.role is Role.FROM and not name.kind]
     others = {column: name for column, name in ends.items() if column not in plain}
-    if len(plain) == 1 < len(others) and all(
-        name.role in (Role.TO, Role.TURNS) for name in others.values()
-    ):
-        if len({name.kind for name in others.values()}) == len(others):
-            return [
-                Block((plain[0], column), (Role.FROM, name.role or Role.TO), name.kind, True)
-                for column, name in others.items()
-            ]
+    kinds = {name.kind for name in others.values() if name.role in (Role.TO, Role.TURNS)}
+    if len(plain) == 1 < len(others) == len(kinds):  # "square, ladder to, snake to"
+        return [
+            Block((plain[0], column), (Role.FROM, name.role or Role.TO), name.kind, True)
+            for column, name in others.items()
+        ]
     blocks = []
     waiting: list[tuple[int, Role, Kind | None]] = []
     for column, (kind, role, _) in ends.items():

@@ -2,31 +2,39 @@
 
 import re
 
-from pasa.boards.draft import Draft, unclear
+from pasa.boards.draft import Draft, half_a_jump, unclear
+from pasa.boards.limits import LONGEST_LINE
 from pasa.boards.measures import take_measures
-from pasa.boards.numerals import folded, has_digit, is_numeric, whole
+from pasa.boards.numerals import ERROR_CODE, folded, has_digit, is_numeric, not_whole, whole
 from pasa.boards.places import Row
 from pasa.boards.sentences import ARROW, LINK, NUMBER, kind_named, read_sentence, without_turns
 from pasa.boards.vocabulary import GAME_NAME, KINDS, Kind, is_known, spelled, words_in
 from pasa.boards.workbooks import check_readable
+from pasa.common.phrases import say
 
 _KIND = "|".join(KINDS)
-_COMMENT = re.compile(r"""^["']?(?:#(?!\d{1,4}[.:) ] ?\D{0,12}\d+\D+\d)|//|/\*|% |<!--)""")
-_TRAILING_COMMENT = re.compile(r"(?<=[\s,;\d])(?:#(?!\d)|//|/\*).*")
+_COMMENT = re.compile(
+    rf"""^["']?(?:(?!{ERROR_CODE})#(?!\d{{1,4}}[.:) ] ?\D{{0,12}}\d+\D+\d)|//|/\*|% |<!--)"""
+)
+_TRAILING_COMMENT = re.compile(rf"(?<=[\s,;\d])(?!{ERROR_CODE})(?:#(?!\d)|//|/\*).*")
 _BRACKETED = re.compile(r"\([^()]{1,200}\)")
-_BULLET = re.compile(r"^[-*+>•·‣◦▪●○]{1,3}\s+")
+_BULLET = re.compile(r"^[-*+>•·‣◦▪●○]{1,3}\s+|^\(?(?:[a-z]|[ivx]{2,5})[.)]\s+")
 _NUMBERING = re.compile(
-    rf"^(?:#\d{{1,4}}[.:)]?\s|\(?\d{{1,4}}(?:\.\s|\)\s?)\s?(?=\D{{0,40}}\d+\D+\d|\D{{0,12}}(?:{_KIND})|.{{0,30}}turn)"
+    rf"^(?:#\d{{1,4}}[.:)]?\s|\(?\d{{1,4}}(?:\.\s|\)\s?)\s?(?=\D{{0,40}}\d+\D+\d"
+    rf"|\D{{0,12}}(?:{_KIND})|.{{0,30}}turn)"
     rf"|\d{{1,4}}:\s(?=\D{{0,20}}\d+[^\d,;:]+\d+\D*$))"
 )
 _LABEL = re.compile(
-    rf"\b({_KIND}|jump|l|s) ?#?\d{{1,4}}(?:[:.)=]|\s[-=])?\s(?=\D{{0,20}}\d+[^\d,;:]+\d+\D*$)"
+    rf"\b({_KIND}|jump|l|s) ?#?\d{{1,4}}(?:[:.)=]|\s[-=])?\s"
+    rf"(?=\D{{0,20}}\d+[^\d,;:]+\d+\D*$)"
 )
 _DATE = re.compile(
     r"(?<![\d.-])(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4})(?!\d)(?:[ t]\d\d?:\d\d(?::\d\d)?)?"
 )
 _PLURAL = r"(ladders|snakes|chutes|slides)"
 _TALLY = re.compile(rf"\b(\d{{1,5}}) {_PLURAL}\b|\b{_PLURAL}[\s:=(]{{1,3}}(\d{{1,5}})\b")
+_ONE_END = re.compile(r"\b(?:ladder|snake|chute|slide) (?:at|on|from|to) (?:square )?\d")
+_LONGEST_HEADING = 200
 _TITLE_KEY = re.compile(r"(?:title|name) ?[:=] *(.*)", re.I)
 _REMARK = re.compile(
     r"(?:notes?|comments?|remarks?|nb|ps|date|page|version|ages?|class|grade|year|players|author"
@@ -50,12 +58,19 @@ class LineReader:
 
     def read(self, row: Row) -> None:
         draft, filled = self._draft, [cell for cell in row.cells if cell]
+        if len(row.text) > LONGEST_LINE:
+            raise row.place.fault(say("a line may hold at most {most} letters", most=LONGEST_LINE))
         if titled := _TITLE_KEY.fullmatch(row.text):
             draft.name(titled[1].strip("\"',;"))
             take_measures(draft, row.place, spelled(titled[1]))
             return None
+        is_dateline = (
+            len(filled) == 1 and draft.title is not None and not (draft.entries or self.heading)
+        )
         if len(filled) <= 3 and all(not words_in(cell) or cell.lower() in KINDS for cell in filled):
-            check_readable(row.place, *(filled if draft.entries or self.heading else filled[1:]))
+            check_readable(row.place, *(() if is_dateline else filled))
+        if error := re.search(ERROR_CODE, row.text) if sum(map(is_numeric, filled)) % 2 else None:
+            raise not_whole(row.place, error[0])
         line = spelled(_text_of(row, filled))
         unnamed = GAME_NAME.sub(" jumps ", line)
         text = take_measures(draft, row.place, unnamed)
@@ -91,7 +106,7 @@ class LineReader:
             self._draft.notes.skipped(row.place, row.text)
         if names_the_game or ("jumps" in words and not unknown):
             self.heading = ""
-        if kind_named(rest) and unknown <= 1:
+        if kind_named(rest) and unknown <= 1 and len(rest) <= _LONGEST_HEADING:
             self.heading, self.heading_is_used = rest, False
         elif (unknown or names_the_game) and not self._in_code:
             title = filled[0] if len(filled) == 1 else row.text.replace("\t", " ")
@@ -109,7 +124,7 @@ class LineReader:
             inside = without_turns(match[0])
             wordy = not all(map(is_known, words_in(inside))) and len(NUMBER.findall(inside)) < 2
             steps = re.fullmatch(r"\((?:up |down )?[-+]?\d+(?: squares)?\)", inside) and (
-                len(NUMBER.findall(text[: match.start()][-20:])) >= 2
+                len(NUMBER.findall(text, max(0, match.start() - 20), match.start())) >= 2
                 and Kind.PENALTY not in (kind_named(text[:40]), kind_named(self.heading))
             )
             return remove(match) if wordy or steps else match[0]
@@ -139,7 +154,7 @@ class LineReader:
         pairs = [gap for gap, known in zip(pieces[2:-1:2], gaps[1:], strict=False) if known]
         names_a_kind = any(word in KINDS for word in words_in(without_turns(text)))
         if self._in_code:
-            return names_a_kind and bool(pairs) and all(gaps[1:-1])
+            return (names_a_kind or not words_in(text)) and bool(pairs) and all(gaps[1:-1])
         if _REMARK.match(text.strip(' \t,;|"')) or ("jumps" in pieces[0] and not pairs):
             return False
         if (
@@ -149,6 +164,8 @@ class LineReader:
         ):
             return True
         if not pairs:
+            if _ONE_END.search(text):
+                raise half_a_jump(row.place, row.text)
             in_list = self._draft.entries or self.heading
             if gaps[0] and in_list and (len(pieces) > 3 or LINK.search(pieces[2]) or filled[1:]):
                 raise unclear(row.place, row.text)

@@ -26,9 +26,12 @@ _OPENING = re.compile(
     r"|(?:export default |return )?(?=\{|\[\s*+(?:[^A-Za-z\s])))"
 )
 _SIGN_OF_CODE = re.compile(
-    r"=[ \t]*+(?:new )?[\w.<>]{0,30}+ ?[\[{(]|^[ \t]*+(?:export default )?(?:\{|\[\s*+[\[{(\]])",
-    re.M,
+    r"""^[ \t]*+(?:[A-Za-z_$](?:[^\n=",;\t\[]|\[[\w, \[]{0,40}+\]){0,80}+"""
+    r"=[ \t]*+(?:new )?[\w.<>]{0,30}+(?:\[\]){0,2} ?[\[{(]"
+    r"|(?:export default )?(?:\{|\[\s*+[\[{(\]]))",
+    re.MULTILINE,
 )
+_ANOTHER = re.compile(r"[\s,]*+(?=\()|[ ,]*+(?=[\[{])")
 _DECLARATION = re.compile(
     r"\b(?:export|const|let|var|val|final|static|private|public|self|this|int)\b"
 )
@@ -42,9 +45,7 @@ class Node(NamedTuple):
 
 def is_code(text: str) -> bool:
     starts_as_json = re.match(r"\s*+\[\s*+[-\d\"]", text) and text.rstrip().endswith("]")
-    return bool(starts_as_json or _SIGN_OF_CODE.search(text)) and not text.lstrip('"').startswith(
-        "Title"
-    )
+    return bool(starts_as_json or _SIGN_OF_CODE.search(text))
 
 
 def pieces_of(text: str, notes: Notes) -> Iterator[Node | Row]:
@@ -56,6 +57,10 @@ def pieces_of(text: str, notes: Notes) -> Iterator[Node | Row]:
             scanner.at = opening.end()
             key = _DECLARATION.sub("", (opening["key"] or "").partition(":")[0]).strip()
             yield Node(place, key or None, scanner.items(scanner.next_token()[1], 1))
+            while _ANOTHER.match(text, scanner.at):  # as in `ladders = (4, 14), (9, 31)`
+                while (token := scanner.next_token()[1]) == ",":
+                    pass
+                yield Node(Place(scanner.line), key or None, scanner.items(token, 1))
         else:
             line = scanner.rest_of_line().strip(" \t;,")
             if line:

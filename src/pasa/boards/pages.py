@@ -1,29 +1,55 @@
 """A sheet or a text from top to bottom: its titles, headings, tables and typed lines."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from pasa.boards.columns import fits, read_row
 from pasa.boards.draft import Draft, unclear
 from pasa.boards.headers import Header, header_of, named
 from pasa.boards.lines import LineReader
 from pasa.boards.measures import measure_named
-from pasa.boards.numerals import has_digit, is_numeric, number_in, whole
+from pasa.boards.numerals import ERROR_CODE, has_digit, is_numeric, number_in
 from pasa.boards.places import Row, row_of
 from pasa.boards.question_sheets import QuestionColumns, question_columns
 from pasa.boards.reshaping import split_at_spaces, upright, without_row_numbers
-from pasa.boards.sentences import kind_named
-from pasa.boards.vocabulary import TOTALS, Kind, Role, spelled, words_in
+from pasa.boards.sentences import NUMBER, kind_named
+from pasa.boards.vocabulary import GAME_NAME, KINDS, TOTALS, Kind, Role, spelled, words_in
+from pasa.common.phrases import say
 
 _TITLE_KEYS = ("title", "name", "board name")
-_COMMENT = re.compile(r"\W{0,2}(#(?!\d)|//|%)")
+_COMMENT = re.compile(rf"""["']?(?!{ERROR_CODE})(#(?!\d+\W+\w+\W+\d)|//|%)""")
 
 
 def read_page(draft: Draft, rows: Sequence[Row], heading: str = "") -> None:
     """`heading` holds for all the rows until another, as a sheet's name does."""
     page = _Page(draft, heading)
-    for row in without_row_numbers(list(upright(rows)), draft.notes):
+    filled = [row for row in rows if any(row.cells)]
+    for row in without_row_numbers(list(upright(filled)), draft.notes):
         page.read(row)
+
+
+def read_sheets(draft: Draft, sheets: Mapping[str, Sequence[Row]]) -> None:
+    """Where some sheets say that they hold the board, the others are taken for other matter."""
+    headings = {name: GAME_NAME.sub("", spelled(name)) for name in sheets}
+    tables = {
+        name for name, rows in sheets.items() if any(header_of(row.cells, {}) for row in rows)
+    }
+    for name, rows in sheets.items():
+        is_ours = name in tables or kind_named(headings[name]) or any(map(_names_a_part, rows))
+        if is_ours or not tables:
+            read_page(draft, rows, headings[name])
+        elif numbered := [row for row in rows if has_digit(row.text)]:
+            note = say("skipped this sheet, which names no snakes or ladders")
+            draft.notes.add(numbered[0].place.about(note))
+
+
+def _names_a_part(row: Row) -> bool:
+    text = spelled(row.text)
+    return bool(
+        question_columns(row.cells)
+        or any(word in KINDS for word in words_in(text))
+        or re.search(r"\b(size|squares|columns|title)\b|\d ?[x\u00d7] ?\d", text)
+    )
 
 
 class _Page:
@@ -37,7 +63,7 @@ class _Page:
 
     def read(self, row: Row) -> None:
         filled = [cell for cell in row.cells if cell]
-        if not filled or self._is_setting(row, filled) or self._is_header(row, filled):
+        if self._is_setting(row, filled) or self._is_header(row, filled):
             return
         if self._questions and (entry := self._questions.read(row, self._draft.notes)):
             self._draft.questions.append(entry)
@@ -101,9 +127,8 @@ class _Page:
             self._lines.heading_is_used = True
             return True
         backwards = any(block.roles[0] in (Role.TO, Role.TAIL) for block in header.blocks)
-        if backwards and sum(whole(cell) is not None for cell in split_at_spaces(row)) > 1:
-            if not re.search(r"[a-z]", row.text):
-                raise unclear(row.place, row.text)
+        if backwards and not words_in(row.text) and len(NUMBER.findall(row.text)) > 1:
+            raise unclear(row.place, row.text)
         if not has_digit(row.text) and kind_named(spelled(row.text)) is Kind.PENALTY:
             self._header = None
         return False
@@ -124,7 +149,7 @@ class _Page:
 
 
 def _is_plainly_a_header(header: Header, row: Row) -> bool:
-    """ "From start to finish" is a title, and "Ladders (from, to)" a heading."""
+    """Words in a single cell may be a title, as "From the start to the end" is."""
     in_blocks = 2 * len(header.blocks) + len(header.types)
     roles = sum(named(name).role is not None for name in header.names)
     return roles == in_blocks >= len(header.names) - 1 and not has_digit(row.text)

@@ -1,5 +1,6 @@
 """A teacher's questions, from a spreadsheet or typed a line each."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from statistics import multimode
@@ -8,26 +9,30 @@ from typing import NamedTuple
 from pasa.boards.decoding import check_length, decode
 from pasa.boards.delimited import rows_in
 from pasa.boards.design import Question, checked_questions
-from pasa.boards.numerals import folded, has_digit, is_numeric, number_in, whole
-from pasa.boards.places import Notes, Place, Row, shown
+from pasa.boards.numerals import ERROR_CODE, folded, has_digit, is_numeric, number_in, whole
+from pasa.boards.places import Notes, Place, Row, row_of, shown
 from pasa.boards.workbooks import check_readable, is_workbook, sheets_in
 from pasa.common.phrases import Phrase, say
 from pasa.errors import BoardError
 
 _NAMES = {
     "numbering": "^(#|no|nr|n|id|index|row|s ?no|sr ?no|sl ?no|(q|question) ?(#|no|number|id))$",
-    "square": "squares?|sq|space|cell|field|tile|box|position|place|feld|case|casilla",
-    "answer": "answers?|ans|^a$|solutions?|results?|reply|response|correct|antwort|réponse|respuesta",
-    "question": "questions?|^q$|prompt|problem|task|sum|clue|riddle|exercise|frage|aufgabe|pregunta",
+    "square": "on board|squares?|sq|space|cell|field|tile|box|position|place|feld|case|casilla",
+    "answer": "answers?|ans|^a$|solutions?|results?|reply|response|correct"
+    "|antwort|réponse|respuesta",
+    "question": "questions?|^q$|prompt|problem|task|sum|clue|riddle|exercise"
+    "|frage|aufgabe|pregunta",
+    "number": "^number$",
 }
 _COLUMN_NAMES = {role: re.compile(rf"(?<!\w)({names})(?!\w)") for role, names in _NAMES.items()}
 _LONGEST_NAME = 30
 _LONGEST_LINE = 1000
-_REMARK = re.compile(r"#|//|(totals?|count|sum)\b[^?=]*$", re.I)
+_REMARK = re.compile(rf"(?!{ERROR_CODE})#|//|(totals?|count|sum)\b[^?=]*$", re.I)
 _RULE = re.compile(r"[-=:|+_* \t]*")
-_BULLET = re.compile(r"[-*•\u2013] +")
+_BULLET = re.compile(r"^[-*•\u2013] +")
 _SQUARE = re.compile(
-    r"(?:square|sq\.?) ?(\d{1,9})[ :.,)\u2013-]+|(\d{1,9})(?: ?[:,;|\t] *(?<!\d:(?=\d))|([.)]) +)",
+    r"(?:square|sq\.?) ?(\d{1,9})[ :.,)\u2013-]+|(\d{1,9})(?: ?[:,;|\t] *(?<!\d:(?=\d))|[.)] +"
+    r"|(?: [-\u2013\u2014])? +(?=(?-i:[A-Z][a-z])))",
     re.I,
 )
 # The surest sign of where the answer begins comes first.
@@ -97,13 +102,15 @@ def question_columns(cells: Sequence[str]) -> QuestionColumns | None:
             found.setdefault(next(roles, ""), column)
     if "question" not in found or "answer" not in found:
         return None
-    return QuestionColumns(found.get("square"), found["question"], found["answer"], cells)
+    return QuestionColumns(
+        found.get("square", found.get("number")), found["question"], found["answer"], cells
+    )
 
 
 def parse_questions(data: bytes, size: int) -> tuple[tuple[Question, ...], list[Phrase]]:
     """The questions for a board of `size` squares, and notes on what was skipped or assumed."""
     check_length(data)
-    sheets = list(sheets_in(data).values()) if is_workbook(data) else [rows_in(decode(data))]
+    sheets = list(sheets_in(data).values()) if is_workbook(data) else [_rows(decode(data))]
     notes = Notes()
     headed = [rows for rows in sheets if any(question_columns(row.cells) for row in rows)]
     entries: list[Entry] = []
@@ -114,10 +121,26 @@ def parse_questions(data: bytes, size: int) -> tuple[tuple[Question, ...], list[
             for row in rows:
                 notes.skipped(row.place, row.text)
         else:
-            entries += _without_header(rows, notes)
+            entries += _unnumbered(list(_without_header(rows, notes)), notes)
     if not entries:
         raise BoardError(say("no questions were found; give a square, a question and an answer"))
     return placed(entries, size, notes), notes.listed()
+
+
+def _rows(text: str) -> list[Row]:
+    """Of a table, or of JSON: a list of records, or a saved board with its questions."""
+    try:
+        data = json.loads(text, parse_int=str, parse_float=str)
+    except (ValueError, RecursionError):
+        return rows_in(text)
+    records = data.get("questions") if isinstance(data, dict) else data
+    if not (isinstance(records, list) and all(isinstance(each, dict) for each in records)):
+        return []
+    return [
+        row_of(Place(1), (cell if isinstance(cell, str) else "" for cell in cells))
+        for record in records
+        for cells in (record.keys(), record.values())
+    ]
 
 
 def placed(entries: Sequence[Entry], size: int, notes: Notes) -> tuple[Question, ...]:
@@ -153,7 +176,7 @@ def _without_header(rows: Sequence[Row], notes: Notes) -> Iterator[Entry]:
     begun = False
     for row in rows:
         filled = [cell for cell in row.cells if cell]
-        if row.text.startswith(("#", "//")):
+        if row.text.startswith(("#", "//")) and _REMARK.match(row.text):
             entry = None
         elif columns is None:
             entry = _typed(row)
@@ -168,6 +191,14 @@ def _without_header(rows: Sequence[Row], notes: Notes) -> Iterator[Entry]:
             notes.skipped(row.place, row.text)
 
 
+def _unnumbered(entries: list[Entry], notes: Notes) -> list[Entry]:
+    """Numbers that only count 1, 2, 3 are a list's, unless a header calls them squares."""
+    if len(entries) < 3 or any(entry.square != nth for nth, entry in enumerate(entries, 1)):
+        return entries
+    notes.skipped_numbering(entries[0].place)
+    return [entry._replace(square=None) for entry in entries]
+
+
 def _guessed_columns(rows: Sequence[Row]) -> QuestionColumns | None:
     """None unless most rows fill the same two to four columns."""
     shapes = [tuple(at for at, cell in enumerate(row.cells) if cell) for row in rows]
@@ -176,7 +207,9 @@ def _guessed_columns(rows: Sequence[Row]) -> QuestionColumns | None:
         return None
     shape = max(usual, key=len)
     alike = [row.cells for row, each in zip(rows, shapes, strict=True) if each == shape]
-    if 2 * len(alike) < len(rows) - 1 or all(_SQUARE.match(cells[shape[0]]) for cells in alike):
+    if 2 * len(alike) < len(rows) - 1 or all(
+        _SQUARE.match(_BULLET.sub("", cells[shape[0]])) for cells in alike
+    ):
         return None
 
     def numbers(column: int) -> int:
@@ -193,12 +226,14 @@ def _guessed_columns(rows: Sequence[Row]) -> QuestionColumns | None:
     # A number before the question is its square; one just after it is its answer.
     square = squares[0] if squares[0] == shape[0] else squares[-1]
     question, answer = [column for column in shape if column != square][:2]
+    if all("?" in cells[answer] and "?" not in cells[question] for cells in alike):
+        question, answer = answer, question
     return QuestionColumns(square, question, answer, [""] * (shape[-1] + 1))
 
 
 def _typed(row: Row) -> Entry | None:
     check_readable(row.place, *row.cells)
-    text = row.text[bullet.end() :] if (bullet := _BULLET.match(row.text)) else row.text
+    text = _BULLET.sub("", row.text)
     if len(text) > _LONGEST_LINE:
         raise _incomplete(row)
     square = None

@@ -15,9 +15,8 @@ from pasa.boards.design import Design, read_design
 from pasa.boards.draft import Draft, other_size
 from pasa.boards.limits import MAX_FILE_BYTES
 from pasa.boards.literals import is_code
-from pasa.boards.pages import read_page
+from pasa.boards.pages import read_page, read_sheets
 from pasa.boards.structures import read_code
-from pasa.boards.vocabulary import GAME_NAME, spelled
 from pasa.boards.workbooks import is_workbook, sheets_in
 from pasa.common.checks import is_whole
 from pasa.common.phrases import Phrase, say
@@ -36,8 +35,7 @@ def parse_board(data: bytes, *, size: int | None = None, columns: int | None = N
     check_length(data)
     draft = Draft()
     if is_workbook(data):
-        for name, rows in sheets_in(data).items():
-            read_page(draft, rows, GAME_NAME.sub("", spelled(name)))
+        read_sheets(draft, sheets_in(data))
     elif saved := _saved(text := decode(data)):
         return Reading(_fitted(saved, size, columns), [])
     elif is_code(text):

@@ -64,7 +64,7 @@ def _turned(run: list[Row]) -> list[Row]:
 
 
 def without_row_numbers(rows: Sequence[Row], notes: Notes) -> list[Row]:
-    """In a table with no header, a column that counts the rows cannot be a part of the jumps."""
+    """A column that counts the rows, and that no header names, is no part of the jumps."""
 
     def cells_of(row: Row) -> list[str]:
         return row.cells if len(row.cells) > 1 else row.text.split()
@@ -78,7 +78,7 @@ def without_row_numbers(rows: Sequence[Row], notes: Notes) -> list[Row]:
     in_order = any(numbers == list(range(first, first + len(numbers))) for first in (0, 1))
     if len(numbers) < _FEWEST_NUMBERED or not in_order:
         return list(rows)
-    if any(header_of(cells_of(row), {}) for row in rows):
+    if any(len(cells_of(row)) > 2 and header_of(cells_of(row), {}) for row in rows):
         return list(rows)
     notes.skipped_numbering(counting[0].place)
     return [

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from pasa.boards.draft import Draft, half_a_jump, unclear
@@ -11,7 +12,7 @@ from pasa.boards.vocabulary import KINDS, ROLES, Kind, Role, kind_of, leads, wor
 from pasa.common.phrases import say
 from pasa.snakes.board import TURNS_MISSED
 
-NUMBER = re.compile(r"(\d+(?:\.\d+)?)")
+NUMBER = re.compile(r"(\d+(?:\.\d+)?(?:e\+\d+)?)")
 ARROW = re.compile(r"[-=]>|>>|<[-=]|[\u2190-\u21ff\u2794-\u27bf\u27f5-\u27ff\u2b05-\u2b0d]")
 LINK = re.compile(ARROW.pattern + r"|[-=>:~/\u25b6\u25ba\u00bb]|\.\.|\b(?:to|till|until|goto)\b")
 _LEFTWARD = re.compile("<[-=]|[\u2190\u21d0\u27f5\u2b05]")
@@ -26,7 +27,8 @@ _TURNS = re.compile(
 _KIND = re.compile(rf"(?<![^\W\d])(?:{'|'.join(KINDS)})(?![^\W\d])")
 _MARK = re.compile(f"{_TURNS.pattern}|{_KIND.pattern}")
 _BY_STEPS = re.compile(
-    r"\b(?:forward|forwards|ahead|back|by|up|down) \d+ (?:squares?|spaces?|steps)|\b(?:forward|ahead|back|by) \d"
+    r"\b(?:forward|forwards|ahead|back|by|up|down) \d+ (?:squares?|spaces?|steps)"
+    r"|\b(?:forward|ahead|back|by) \d"
 )
 
 
@@ -54,6 +56,7 @@ def read_sentence(draft: Draft, row: Row, text: str, heading: str) -> None:
             _read_jumps(draft, row, clause, kind)
 
 
+@lru_cache(maxsize=16)
 def kind_named(text: str) -> Kind | None:
     words = words_in(without_turns(text))
     return kind_of([word for word in words if word != "slide"]) or kind_of(words)
@@ -78,7 +81,7 @@ def _clauses(text: str) -> Iterator[str]:
                 and _TURNS.fullmatch(following[0])
                 and not NUMBER.search(text, following.end())
             ):
-                cut = max(mark.end(), *(text.rfind(end, 0, cut) for end in (";", ",", ". ")))
+                cut = max(mark.end(), *(text.rfind(end, start, cut) for end in (";", ",", ". ")))
             yield text[start:cut]
             start = cut
     yield text[start:]
@@ -115,13 +118,15 @@ def _read_jumps(draft: Draft, row: Row, text: str, kind: Kind | None) -> None:
         raise half_a_jump(row.place, row.text)
     if len(numbers) % 2 or _BY_STEPS.search(text) or _BOTH_WAYS.search(text):
         raise unclear(row.place, row.text)
+    within, between = set(gaps[1::2]), set(gaps[2::2])
+    alternating = len(within) == len(between) == 1 and within != between and not any(linked)
     for at in range(0, len(numbers), 2):
         inner = gaps[at + 1]
         outer = [_distance(gaps[near]) for near in (at, at + 2) if 0 < near < len(gaps)]
         nearest = min(outer, default=9) - _distance(inner)
         roles = [_role_in(gap) for gap in (gaps[at], inner)]
         bare_list = nearest == 0 and kind is not None and not any(linked)
-        if not (nearest > 0 or bare_list or all(roles)):
+        if not (nearest > 0 or alternating or bare_list or all(roles)):
             raise unclear(row.place, row.text)
         if not any(roles) and "and" in words_in(inner) and not linked[at]:
             raise unclear(row.place, row.text)

@@ -50,6 +50,8 @@ def _read_members(draft: Draft, members: list[Node], kind: Kind | None) -> None:
     for member in members:
         place, key, value = member
         if value in _NULLS:
+            if key and is_numeric(key):
+                raise half_a_jump(place, f"{key}: {value}")
             continue
         if key is None:
             _read(draft, member, kind)

@@ -1,0 +1,351 @@
+import io
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+import pasa
+from pasa.boards import limits
+from pasa.boards.reading import find_board, load_board, parse_board
+from pasa.errors import BoardError
+from pasa.snakes.board import CLASSIC, Board
+
+SAMPLES = Path(__file__).parent / "samples"
+CLASSICS = sorted(p.name for p in SAMPLES.glob("[a-z]*") if not p.name.startswith("refused"))
+JUMPS = {4: 14, 9: 31, 16: 6}
+
+SPELLINGS = [
+    *(f"4{link}14\n9{link}31\n16{link}6" for link in (
+        " ", "\t", ",", ";", "|", ", ", "-", " - ", "–", " — ", "−", "->", " --> ", "=>", " → ",
+        " ⇒ ", "➡️", ":", ": ", "=", " > ", " to ", " TO ", "\xa0", "   ", " goes to ", "..", "/",
+    )),
+    "14 <- 4\n31 ← 9\n6 <- 16",
+    "4-14, 9-31, 16-6",
+    "4-14 9-31 16-6",
+    "4 14, 9 31, 16 6",
+    "4,14; 9,31; 16,6",
+    "4,14 9,31 16,6".replace(" ", "\t"),
+    "4,14 9,31 16,6",
+    "(4, 14), (9, 31), (16, 6)",
+    "(4, 14)\n(9, 31)\n(16, 6)",
+    "[4, 14]\n[9, 31]\n[16, 6]",
+    "* 4 to 14\n• 9 to 31\n- 16 to 6",
+    "1. 4 to 14\n2. 9 to 31\n3. 16 to 6",
+    "1) 4-14\n2) 9-31\n3) 16-6",
+    "1. 4, 14\n2. 9, 31\n3. 16, 6",
+    "a) 4-14\nb) 9-31\nc) 16-6",
+    "Ladder 1: 4 to 14\nLadder 2: 9 to 31\nSnake 1: 16 to 6",
+    "Ladder #1: 4 -> 14\nLadder #2: 9 -> 31\nSnake #1: 16 -> 6",
+    "L 4 14\nL 9 31\nS 16 6",
+    "L1: 4-14\nL2: 9-31\nS1: 16-6",
+    "ladder,4,14\nladder,9,31\nsnake,16,6",
+    "4,14,ladder\n9,31,ladder\n16,6,chute",
+    "4-14 (ladder), 9-31 (ladder), 16-6 (snake)",
+    "Ladders: 4-14 and 9-31. Snakes: 16-6.",
+    "Ladders: 4 to 14,\n  9 to 31\nSlides: 16 to 6",
+    "Ladders: 4 14 9 31\nSnakes: 16 6",
+    "There is a ladder from square 4 to square 14.\nA long ladder from 9 up to 31\n"
+    "The snake on 16 takes you down to 6!",
+    "ladder bottom 4 top 14\nladder top 31 bottom 9\nsnake tail 6 head 16",
+    "to 14 from 4\nfrom=9 to=31\nfrom: 16, to: 6",
+    "🪜 4 → 14\n🪜 9 → 31\n🐍 16 → 6",
+    "# Our board\n## Ladders\n- 4 → 14\n- 9 → 31\n## Snakes\n- 16 → 6",
+    "**Ladders (2)**\n4-14\n9-31\n\n**Snakes (1)**\n16-6",
+    "2 ladders, 1 snakes\n4-14\n9-31\n16-6",
+    "Snakes and Ladders\n==========\n4-14\n9-31\n16-6",
+    "Snakes & Ladders: 4-14, 9-31, 16-6",
+    "Snakes and Ladders 2\n4-14\n9-31\n16-6",
+    "Snakes and Ladders for ages 4-7\n4-14\n9-31\n16-6",
+    "Class 3B, 2024-25\n12/03/2024\n4-14\n9-31\n16-6\nPage 1 of 1",
+    "3rd grade board\n4-14\n9-31\n16-6",
+    "[ladders]\n4 = 14\n9 = 31\n[snakes]\n16 = 6",
+    "4 14 # short\n// 5 50\n9 31 (drawn by class 3)\n16 6 ouch",
+    "4 -> 14 (+10)\n9 -> 31 (+22)\n16 -> 6 (-10)",
+    "٤,١٤\n९,३१\n１６，６",
+    "4.0,14.0\n9.0,31.0\n16.00,6.00",
+    "4,0;14,0\n9,0;31,0\n16,0;6,0",
+    "4.000e+00 1.400e+01\n9.000e+00 3.100e+01\n1.600e+01 6.000e+00",
+    "from,to\n4E+00,1.4E+01\n9,31\n16,6",
+    "from,to\n4,14\n#5,50\n9,31\n16,6",
+    "\x1b[31mOurs\x1b[0m\0\n4 14²\n9 31\n16 6",
+    "1,4,14\n2,9,31\n3,16,6",
+    ",0,1\n0,4,14\n1,9,31\n2,16,6",
+    '"4","14"\n"9","31"\n"16","6"',
+    '"4,14"\n"9,31"\n"16,6"',
+    '"from,to"\n"4,14"\n"9,31"\n"16,6"',
+    'from,to\n"4,0","14,0"\n9,31\n16,6',
+    "sep=;\nfrom;to\n4;14\n9;31\n16;6",
+    "to,from\n14,4\n31,9\n6,16",
+    "# to,from\n14,4\n31,9\n6,16",
+    "TO FROM\n14 4\n31 9\n6 16",
+    "Type   End  Start\nladder  14  4\nladder  31  9\nsnake    6  16",
+    "   to  from\n0  14     4\n1  31     9\n2   6    16",
+    "from -> to\n4 -> 14\n9 -> 31\n16 -> 6",
+    "Square,Goes to\n4,14\n9,31\n16,6",
+    "Land on,Move to\n4,14\n9,31\n16,6",
+    "endSquare,start_square\n14,4\n31,9\n6,16",
+    "Source,Destination,Kind\n4,14,up\n9,31,up\n16,6,down",
+    "Snake/Ladder,Start,End\nL,4,14\nL,9,31\nS,16,6",
+    "type,bottom,top\nladder,4,14\nladder,9,31\nsnake,6,16",
+    "type,head,tail\nladder,4,14\nladder,31,9\nsnake,16,6",
+    "#,from,to\n1,4,14\n2,9,31\n3,16,6",
+    ",from,to\n0,4,14\n1,9,31\n2,16,6",
+    "Unnamed: 0,from,to\n0,4,14\n1,9,31\n2,16,6",
+    "Square no.,From,To\n1,4,14\n2,9,31\n3,16,6",
+    'from,to,notes,length\n4,14,"new, since\n2020",10\n9,31,,22\n16,6,a ladder before,-10',
+    'from,to,notes\n4,14,"so called\n9,31,\n16,6,',
+    "from,to\n4,14\nfrom,to\n9,31\n16,6\nTotal,3",
+    "from,to\n4,14\n9,31\n16,6\nSum,51",
+    ",,\n,from,to\n,4,14\n,9,31\n,16,6",
+    "| From | To |\n|---|--:|\n| 4 | 14 |\n| 9 | 31 |\n| **16** | 6 |",
+    "Ladders\nbottom,top\n4,14\n9,31\nSnakes\nhead,tail\n16,6",
+    "Ladders\ntop,bottom\n14,4\n31,9\nSnakes\ntop,bottom\n16,6",
+    "Ladders,\nfrom,to\n4,14\n9,31\nSnakes,\n16,6",
+    "Ladders (bottom, top)\n4, 14\n9, 31\nSnakes (head, tail)\n16, 6",
+    "Ladders (to, from)\n14, 4\n31, 9\nSnakes (tail, head)\n6, 16",
+    "Snake tail,Snake head,,Ladder top,Ladder foot\n6,16,,14,4\n,,,31,9",
+    "ladder_start,chute_start,ladder_end,chute_end\n4,16,14,6\n9,,31,",
+    "Ladders,,Snakes,\nBottom,Top,Top,Bottom\n4,14,16,6\n9,31,-,-",
+    "Ladders,,Snakes,\n4,14,16,6\n9,31,,",
+    "Ladders,Snakes\n4-14,16-6\n9-31,",
+    "Ladders   Snakes\n4-14   16-6\n9-31",
+    "Ladder bottom  Ladder top  Snake head  Snake tail\n4  14  16  6\n9  31",
+    "Square,Ladder to,Snake to\n4,14,\n5,,\n9,31,\n16,,6",
+    "from,4,9,16\nto,14,31,6",
+    "type,ladder,ladder,snake\nto,14,31,6\nfrom,4,9,16",
+    "Ladder bottom;4;9\nLadder top;14;31\nSnake head;16;\nSnake tail;6;",
+    "jumps:\n  - from: 4\n    to: 14\n  - from: 9\n    to: 31\n  - from: 16\n    to: 6",
+    "ladders:\n  4: 14\n  9: 31\nsnakes:\n  16: 6",
+    "ladders:\n  - [4, 14]\n  - [9, 31]\nsnakes:\n  - [16, 6]",
+    "[[4, 14], [9, 31], [16, 6]]",
+    '[["to", "from"], [14, 4], [31, 9], [6, 16]]',
+    '["4-14", "9-31", "16-6"]',
+    '{"4": 14, "9": "31", "16": 6.0}',
+    '{"4": {"to": 14}, "9": {"to": 31}, "16": {"type": "snake", "to": 6}}',
+    '{"board": {"Ladders": {"4": 14, "9": 31}, "Chutes": [[16, 6]]}, "players": [1, 2]}',
+    '{"data": [{"to": 14, "from": 4, "id": 1}, {"from": 9, "to": 31}, {"from": 16, "to": 6}]}',
+    '{"ladders": [{"top": 14, "bottom": 4}, {"top": 31, "bottom": 9}],'
+    ' "snakes": [{"tail": 6, "head": 16}], "version": 2, "seats": [[1, 2]]}',
+    '{"from": [4, 9, 16], "to": [14, 31, 6]}',
+    '{"from": {"0": 4, "1": 9, "2": 16}, "to": {"0": 14, "1": 31, "2": 6}}',
+    '{"from": 4, "to": 14}\n{"from": 9, "to": 31}\n{"from": 16, "to": 6}',
+    '{"game": "snakes", "board": {"size": 100, "jumps": [[4, 14], [9, 31], [16, 6]]}, "play": []}',
+    "const ladders = {4: 14, 9: 31,}; // 2\nconst snakes = new Map([[16, 6]]);",
+    "export default {\n  ladders: [{from: 4, to: 14}, {'from': 9, to: 31}],\n  snakes: {16: 6}\n}",
+    "import random\nLADDERS: dict[int, int] = {\n  4: 14,  # 1st\n  9: 31,\n}\n"
+    "SNAKES = [(16, 6)]\nplaces = [0, 0]\nroll = random.randint(1, 6)\nif roll > 5: pass",
+    "snakes_and_ladders = dict([(4, 14), (9, 31), (16, 6)])",
+    "ladders[4] = 14;\nladders[9] = 31;\nsnakes.put(16, 6);",
+    "Ladders = (4, 14), (9, 31)\nSnakes = (16, 6)",
+    "from,to,notes\n4,14,gain=(10)\n9,31\n16,6",
+    "int[][] jumps = {{4, 14}, {9, 31}, {16, 6}};",
+]  # fmt: skip
+
+
+def read(text, **options):
+    return parse_board(text.encode(), **options)
+
+
+@pytest.mark.parametrize("name", CLASSICS)
+def test_every_sample_is_the_classic_board_in_any_encoding(name):
+    assert load_board(SAMPLES / name) == CLASSIC
+    text = (SAMPLES / name).read_text("utf-8-sig")
+    for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"):
+        for line_end in ("\n", "\r", "\r\n"):
+            assert (
+                parse_board(text.replace("\n", line_end).encode(encoding)).design.board == CLASSIC
+            )
+
+
+def test_windows_1252():
+    design = parse_board("Zoë’s board\n4\xa0–\xa014".encode("cp1252")).design
+    assert (design.title, design.board.jumps) == ("Zoë’s board", {4: 14})
+
+
+@pytest.mark.parametrize("text", SPELLINGS)
+def test_same_board_same_result(text):
+    assert read(text).design.board == Board(100, JUMPS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4-14\n20: miss a turn\nSquare 25 - lose two turns",
+        "Ladders: 4-14\nMiss a turn: 20\nMiss 2 turns: 25",
+        "Ladders: 4-14\nPenalties: 20 (1 turn), 25 (2 turns)",
+        "Ladders\n4-14\nPenalties\n20\n25: 2",
+        "4-14\nPenalties\n20,1\n25,2",
+        "Ladder 4 to 14; miss a turn on 20; miss two turns on 25",
+        "type,from,to\nladder,4,14\nmiss a turn,20,\npenalty,25,2",
+        "type,from,to,turns\nladder,4,14,\npenalty,20,,1\npenalty,25,,2",
+        "from,to\n4,14\n20,miss a turn\n25,miss 2 turns",
+        "from,to\n4,14\n\nPenalties\nsquare,turns\n20,1\n25,2",
+        '{"jumps": [[4, 14]], "penalties": [[20, 1], [25, 2]]}',
+        '{"jumps": [[4, 14]], "penalties": [{"square": 20, "turns": 1}, {"turns": 2, "at": 25}]}',
+        "ladders = {4: 14}\nmiss_turns = {20: 1, 25: 2}",
+    ],
+)
+def test_penalties(text):
+    assert read(text).design.board == Board(100, {4: 14}, {20: 1, 25: 2})
+
+
+@pytest.mark.parametrize(
+    ("text", "size", "columns"),
+    [
+        ("size: 64\n4-14", 64, 8),
+        ("4-14\nBoard size = 64", 64, 8),
+        ("Our board (8 x 8)\n4-14", 64, 8),
+        ("# 5×6 grid\n4-14", 30, 6),
+        ("Size: 8x8\n4-14", 64, 8),
+        ("A 30-square board for class 2\n4-14", 30, 6),
+        ("Snakes and Ladders, 30 squares, 5 columns\n4-14", 30, 5),
+        ("Size 30. Ladders: 4 to 14", 30, 6),
+        ("Squares;30;\nColumns;10;\nfrom;to;\n4;14;", 30, 10),
+        ("size,64\n4,14", 64, 8),
+        ("rows: 4\ncolumns: 5\n4 14", 20, 5),
+        ("10,000 squares\n4 14", 10_000, 100),
+        ("Poster, 60 x 90 cm\n4 14", 100, 10),
+        ("Ladder 4 to 14 (10 squares)", 100, 10),
+        ("BOARD_SIZE = 36\nladders = {4: 14}", 36, 6),
+        ('{"width": 5, "height": 4, "ladders": [[4, 14]]}', 20, 5),
+        ('{"size": "8x8", "ladders": [[4, 14]]}', 64, 8),
+    ],
+)
+def test_a_file_may_give_its_size(text, size, columns):
+    assert read(text).design.board == Board(size, {4: 14}, columns=columns)
+
+
+def test_the_caller_may_give_size_and_columns():
+    assert read("4 14", size=30, columns=5).design.board == Board(30, {4: 14}, columns=5)
+    assert load_board("classic", columns=20).columns == 20
+    with pytest.raises(BoardError, match="line 1: this board has 64 squares, not the 30"):
+        read("size: 64\n4 14", size=30)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ((SAMPLES / "refused-half-a-jump.txt").read_text(), 'line 2: "47" is half a jump'),
+        ((SAMPLES / "refused-wrong-way.csv").read_text(), "line 3: a snake .* from 6 to 16"),
+        ("from,to\n4,14\n47,", "line 3: .*half a jump"),
+        ("from,to\n4,14\n,47", "line 3: .*half a jump"),
+        ("4 14\n47 ->", "line 2: .*half a jump"),
+        ("4 14\n47 to twenty", "line 2: "),
+        ("4 14\nBig snake at 47", "line 2: .*half a jump"),
+        ("Ladders: 4 to 14, 9, 21 to 42", "line 1: .*half a jump"),
+        ("4 14\nSnakes: 47", "line 2: 47 is half a jump"),
+        ('[{"from": 4, "to": 14},\n{"from": 47}]', "line 2: .*half a jump"),
+        ("[[4, 14],\n[47]]", "line 2: .*half a jump"),
+        ('{"4": 14, "47": null}', "line 1: .*half a jump"),
+        ("LADDERS\n4 14\n16 6", "line 3: a ladder goes up"),
+        ("snakes = {\n6: 16}", "line 2: a snake goes down"),
+        ("4 14 20", "line 1: cannot tell"),
+        ("4,14,20,3", "line 1: cannot tell"),
+        ("4 -> 14 -> 20", "line 1: cannot tell"),
+        ("from,to\n4,14,20", "line 2: cannot tell"),
+        ("Ladders at 4 and 9", "line 1: cannot tell"),
+        ("top,bottom\n14,4", "line 2: cannot tell"),
+        ("16: go back 3", "line 1: cannot tell"),
+        ("4 14\nLong one 28-84", "line 2: cannot tell"),
+        ("4 14\nPenalties: 3, 7", "line 2: cannot tell squares from turns"),
+        ("from,to\n#DIV/0!,14", "line 2: .*not a whole number"),
+        ("4,14\n#REF!,31", "line 2: .*not a whole number"),
+        ("4 14½", "line 1: .*not a whole number"),
+        ("4,-14", 'line 1: "-14" is not a whole number'),
+        ("-4 14", 'line 1: "-4" is not a whole number'),
+        ("4.5 14", 'line 1: "4.5" is not a whole number'),
+        ("from;to\n4;14,5", 'line 2: "14,5" is not a whole number'),
+        ("from,to\n4,1O", 'line 2: "1O" is not a whole number'),
+        ("from,to\n4,14\n9-Mar,", "line 3: "),
+        ("8 x 8\nsize: 100\n4 14", "line 2: .*100 here, but 64 on line 1"),
+        ("size: 2\n1 2", "line 1: a board has 4 to"),
+        ("4 14\n9 131\n16 6", "line 2: square 131 "),
+        ("4 14\n9 31\n4 15", "line 3: square 4 jumps both to 14 and to 15"),
+        ('{"4": 14,\n"4": 15}', "line 2: square 4 jumps both"),
+        ("4 14\n4: miss a turn", "line 2: square 4 cannot have a penalty"),
+        ("ladders = {4: 10 + 4}", "line 1: .*out of place"),
+        ("ladders = {4: print(14)}", "line 1: .*out of place"),
+        ("[[4, 14],\n[9, 31]", "line 1: .*never closed"),
+        ('{"format": 2, "size": 30, "jumps": []}', "a newer pasa"),
+        ('{"game": "ludo"}', "Ludo"),
+        ("", "no snakes or ladders"),
+        ("Dear diary", "no snakes or ladders"),
+    ],
+)
+def test_what_is_ambiguous_or_faulty_is_refused_by_its_line(text, message):
+    with pytest.raises(BoardError, match=message):
+        read(text)
+
+
+def test_a_circle_is_for_the_rules_to_refuse():
+    board = load_board(SAMPLES / "refused-circle.csv")
+    with pytest.raises(BoardError, match="12 and 40"):
+        pasa.Snakes(board=board)
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("Class 3\n4 84", 'line 1: skipped "Class 3"'),
+        ("4 84\n# 9 31", 'line 2: skipped "# 9 31"'),
+        ("4 84 # was 85", 'line 1: skipped "# was 85"'),
+        (",from,to\n0,4,84\n1,9,31", "line 2: skipped the row numbers, here and below"),
+        ("from,to,gain\n4,84,80", 'line 2: skipped the column "gain", which holds numbers'),
+        ("from,to\n4,84\nTotal,1", 'line 3: skipped "Total,1"'),
+        ('{"jumps": [[4, 84]], "seats": 2}', 'line 1: skipped "seats: 2"'),
+        ("4 14", "the file gives no size; the board has 100 squares"),
+    ],
+)
+def test_no_number_is_dropped_silently(text, note):
+    assert [str(each) for each in read(text).notes] == [note]
+
+
+def test_a_plain_file_has_a_title_and_no_notes():
+    design, notes = find_board(SAMPLES / "spreadsheet.csv")
+    assert (design.title, notes) == ("Grandma's board", [])
+
+
+@pytest.mark.parametrize(
+    "start", [b"%PDF-1.7", b"\x89PNG\r\n", b"\xff\xd8\xff", b"\xd0\xcf\x11\xe0", b"\x01\x02\x03"]
+)
+def test_other_formats_are_told_what_to_save(start):
+    with pytest.raises(BoardError, match=r"\.xlsx"):
+        parse_board(start + b"4 14")
+
+
+def test_the_largest_board():
+    jumps = {start: start + 1 for start in range(1, 10_000, 2)}
+    for text in (
+        "size: 10000\nfrom,to\n" + "\n".join(f"{a},{b}" for a, b in jumps.items()),
+        "size: 10000\nLadders: " + ", ".join(f"{a} to {b}" for a, b in jumps.items()),
+        json.dumps({"size": 10_000, "jumps": [{"from": a, "to": b} for a, b in jumps.items()]}),
+    ):
+        assert read(text).design.board == Board(10_000, jumps)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (" " * (limits.MAX_FILE_BYTES + 1), "1 MiB"),
+        ("\n" * (limits.MOST_LINES + 1), "lines"),
+        ("," * (limits.MOST_CELLS + 1), "cells"),
+        ("4 14 " * limits.MOST_LINES * 2, "letters"),
+        ("[" * 100_000, "nested"),
+        ("4 " + "9" * 5000, "whole number"),
+    ],
+    ids=["bytes", "lines", "cells", "line", "depth", "digits"],
+)
+def test_limits(text, message):
+    with pytest.raises(BoardError, match=message):
+        read(text)
+
+
+def test_a_board_is_found_by_name_by_path_or_on_standard_input(monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"4 14")))
+    assert load_board("-").jumps == {4: 14}
+    assert load_board("classic") == CLASSIC
+    with pytest.raises(BoardError, match="neither a file nor a built-in board"):
+        load_board("clasic")
+    with pytest.raises(BoardError, match="cannot read"):
+        load_board(tmp_path)
