@@ -139,6 +139,17 @@ SPELLINGS = [
     "ladders[4] = 14;\nladders[9] = 31;\nsnakes.put(16, 6);",
     "Ladders = (4, 14), (9, 31)\nSnakes = (16, 6)",
     "from,to,notes\n4,14,gain=(10)\n9,31\n16,6",
+    *(f"{title}\n4 14\n9 31\n16 6" for title in (
+        "2-4 players", "Snakes and Ladders 1-100", "Squares 1 to 100", "Snake board", "3 jumps",
+        "Start at 1, finish at 100",
+    )),
+    "2024\nMrs Rao's room,12,3\nfrom,to\n4,14\n9,31\n16,6",
+    "-4 to 14\n-9 to 31\n-16 to 6",
+    "id,jump\n1,4-14\n2,9-31\n3,16-6",
+    "End 1,Start 1,End 2,Start 2\n14,4,6,16\n31,9,,",
+    "Ladders (2): 4-14, 9-31\n1 snake: 16-6",
+    "ladder_starts = [4, 9]\nladder_ends = [14, 31]\nsnakeStarts = [16]\nsnakeEnds = [6]",
+    "[[jumps]]\nfrom = 4\nto = 14\n[[jumps]]\nfrom = 9\nto = 31\n[[jumps]]\nfrom = 16\nto = 6",
     "int[][] jumps = {{4, 14}, {9, 31}, {16, 6}};",
 ]  # fmt: skip
 
@@ -252,6 +263,7 @@ def test_the_caller_may_give_size_and_columns():
         ("from,to\n#DIV/0!,14", "line 2: .*not a whole number"),
         ("4,14\n#REF!,31", "line 2: .*not a whole number"),
         ("4 14½", "line 1: .*not a whole number"),
+        ("ladder_starts = [4, 9]", "line 1: .*half a jump"),
         ("4,-14", 'line 1: "-14" is not a whole number'),
         ("-4 14", 'line 1: "-4" is not a whole number'),
         ("4.5 14", 'line 1: "4.5" is not a whole number'),

@@ -16,6 +16,8 @@ from pasa.snakes.board import Board
 
 KINDS = ["json", "csv", "xlsx"]
 AWKWARD = [
+    "<svg onload=x>",
+    "a\u200bb",
     *("=1+1", "+4", "-3", "@x", "'=1", "'", "007", "3/4", "#N/A", "a;=1", 'say "4, 14"', "a|b|c"),
     *(
         "8 x 8",

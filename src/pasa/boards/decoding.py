@@ -14,13 +14,14 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _PICTURE = re.compile(
-    rb"%PDF|\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF|II\*\0|MM\0\*|BM....\0\0|....ftyp|.{0,300}<svg",
+    rb"%PDF|\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0|....ftyp"
+    rb"|\s{0,9}<svg[^>]{0,300}xmlns",
     re.DOTALL,
 )
 _DOCUMENT = re.compile(rb"\xd0\xcf\x11\xe0|\{\\rtf|\s{0,9}<(\?xml|!doctype|html|table)", re.I)
 _BINARY = re.compile("[\x00-\x08\x0e-\x1f]")
 _LINE_END = re.compile("\r{0,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
-_INVISIBLE = re.compile("[\ufeff\u200b]|\x1b\\[[0-9;]{0,20}m")  # the last is a terminal's colour
+_INVISIBLE = re.compile("\ufeff|\x1b\\[[0-9;]{0,20}m")  # the last is a terminal's colour
 
 
 def too_large() -> BoardError:

@@ -29,11 +29,17 @@ _LABEL = re.compile(
     rf"(?=\D{{0,20}}\d+[^\d,;:]+\d+\D*$)"
 )
 _DATE = re.compile(
-    r"(?<![\d.-])(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4})(?!\d)(?:[ t]\d\d?:\d\d(?::\d\d)?)?"
+    r"(?<![\d.-])(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4})(?!\d)"
+    r"(?:[ t]\d\d?:\d\d(?::\d\d)?)?"
 )
 _PLURAL = r"(ladders|snakes|chutes|slides)"
 _TALLY = re.compile(rf"\b(\d{{1,5}}) {_PLURAL}\b|\b{_PLURAL}[\s:=(]{{1,3}}(\d{{1,5}})\b")
 _ONE_END = re.compile(r"\b(?:ladder|snake|chute|slide) (?:at|on|from|to) (?:square )?\d")
+_COUNT_BEFORE_A_LIST = re.compile(rf"^\d+ (?=(?:{_KIND}):)|(?<=[a-z]s) \(\d+\)(?=:? ?\d)")
+_OTHER_THINGS = re.compile(
+    r"\b\d{1,4}(?: ?(?:-|to|or) ?\d{1,4})?\+? (?:players?|people|children|kids|pupils|years?|yrs"
+    r"|minutes|mins?|jumps$)\b"
+)
 _LONGEST_HEADING = 200
 _TITLE_KEY = re.compile(r"(?:title|name) ?[:=] *(.*)", re.I)
 _REMARK = re.compile(
@@ -78,9 +84,7 @@ class LineReader:
             return self._skip(row, filled, text, unnamed != line)
         text, had_remarks = self._without_remarks(row, text)
         if self._is_tally(row, text) or not self._has_entries(row, filled, text):
-            if text.strip() or had_remarks:
-                return self._skip(row, filled, text, unnamed != line)
-            return None
+            return self._skip(row, filled, text + had_remarks, unnamed != line)
         if had_remarks:
             draft.notes.skipped(row.place, had_remarks)
         text = self._up_to_the_remark(row, text)
@@ -97,16 +101,12 @@ class LineReader:
         words = words_in(without_turns(rest))
         unknown = sum(not is_known(word) for word in words)
         is_setting = not unknown and not names_the_game and not kind_named(rest)
-        if (
-            has_digit(rest)
-            or not is_setting
-            or not has_digit(_DATE.sub("", row.text))
-            or _DATE.search(row.text)
-        ):
+        if has_digit(rest) or not is_setting:
             self._draft.notes.skipped(row.place, row.text)
         if names_the_game or ("jumps" in words and not unknown):
             self.heading = ""
-        if kind_named(rest) and unknown <= 1 and len(rest) <= _LONGEST_HEADING:
+        is_title = unknown > 1 or len(rest) > _LONGEST_HEADING or {"board", "game"} & set(words)
+        if kind_named(rest) and not is_title:
             self.heading, self.heading_is_used = rest, False
         elif (unknown or names_the_game) and not self._in_code:
             title = filled[0] if len(filled) == 1 else row.text.replace("\t", " ")
@@ -130,9 +130,9 @@ class LineReader:
             return remove(match) if wordy or steps else match[0]
 
         text = _BULLET.sub("", text.strip())
-        text = _BRACKETED.sub(
-            remove_if_wordy, _TRAILING_COMMENT.sub(remove, _DATE.sub(remove, text))
-        )
+        for remark in (_DATE, _TRAILING_COMMENT, _OTHER_THINGS, _COUNT_BEFORE_A_LIST):
+            text = remark.sub(remove, text)
+        text = _BRACKETED.sub(remove_if_wordy, text)
         bare = _LABEL.sub(r"\1 ", _NUMBERING.sub("", text))
         if bare != text:
             self._draft.notes.skipped_numbering(row.place)

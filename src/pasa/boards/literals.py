@@ -28,7 +28,7 @@ _OPENING = re.compile(
 _SIGN_OF_CODE = re.compile(
     r"""^[ \t]*+(?:[A-Za-z_$](?:[^\n=",;\t\[]|\[[\w, \[]{0,40}+\]){0,80}+"""
     r"=[ \t]*+(?:new )?[\w.<>]{0,30}+(?:\[\]){0,2} ?[\[{(]"
-    r"|(?:export default )?(?:\{|\[\s*+[\[{(\]]))",
+    r"|(?:export default )?(?:\{|\[\s*+[\[{(\]](?![A-Za-z]+\]\])))",
     re.MULTILINE,
 )
 _ANOTHER = re.compile(r"[\s,]*+(?=\()|[ ,]*+(?=[\[{])")

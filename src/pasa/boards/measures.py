@@ -34,6 +34,11 @@ _PAIR = re.compile(
 _ABOUT_JUMPS = re.compile(
     r"\b(?:snake|ladder|chute|slide|penalty|penalties|miss|skip|lose|up|down)\b"
 )
+# "Snakes and Ladders 1-100", in which the game's name has become " jumps ", is no ladder.
+_EXTENT = re.compile(
+    r"[^\d:]{0,40}?(?: jumps |squares|board|numbered|start)[^\d:]{0,15}"
+    r"1(?: ?- ?| to |,? finish at )(\d{2,5})\W{0,9}"
+)
 _ANY = re.compile(r"[a-z\u00d7*]")
 _NAME = {name: re.compile(names) for name, names in _NAMES.items()}
 
@@ -58,6 +63,10 @@ def take_measures(draft: Draft, place: Place, text: str) -> str:
         text = text[: match.start()] + " " + text[match.end() :]
         return [int(re.sub(r"\D", "", number)) for number in match.groups()]
 
+    if extent := _EXTENT.fullmatch(text):
+        draft.measure(place, "size", int(extent[1]))
+        draft.notes.add(place.about(say("read as {size} squares", size=int(extent[1]))))
+        return ""
     if grid := take(_GRID):
         rows, columns = grid
         draft.measure(place, "size", rows * columns)

@@ -13,7 +13,9 @@ _ORNAMENT = re.compile("[\u00b2\u00b3\u00b9\u2070-\u2089\u2460-\u249b\u24ea\u320
 _FRACTION = re.compile("[\u00bc-\u00be\u2150-\u215e]")
 _OTHER_DIGIT = re.compile(r"(?![0-9])\d")
 _DASH = re.compile("[\u2010-\u2015\u2212\u2e3a\u2e3b\u30fc]")
-_DIRECTION_MARK = re.compile("[\u00ad\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0f]")
+_DIRECTION_MARK = re.compile(
+    "[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0f]"
+)
 _WHOLE = re.compile(r"(?:(?:square|sq\.?|no\.?|#) ?)?\+?([0-9]{1,9})(?:[.,](0{0,20}))?")
 _THOUSANDS = re.compile("([1-9][0-9]?)[,.'\u2019 ]([0-9]{3})")
 _NUMERIC = re.compile(r"[-+]?[0-9][0-9.,]*(?:e[-+]?[0-9]+)?")

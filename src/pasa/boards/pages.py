@@ -11,11 +11,17 @@ from pasa.boards.measures import measure_named
 from pasa.boards.numerals import ERROR_CODE, has_digit, is_numeric, number_in
 from pasa.boards.places import Row, row_of
 from pasa.boards.question_sheets import QuestionColumns, question_columns
-from pasa.boards.reshaping import split_at_spaces, upright, without_row_numbers
+from pasa.boards.reshaping import (
+    split_at_spaces,
+    upright,
+    without_hyphen_bullets,
+    without_row_numbers,
+)
 from pasa.boards.sentences import NUMBER, kind_named
-from pasa.boards.vocabulary import GAME_NAME, KINDS, TOTALS, Kind, Role, spelled, words_in
+from pasa.boards.vocabulary import GAME_NAME, KINDS, TOTALS, Kind, Role, is_known, spelled, words_in
 from pasa.common.phrases import say
 
+_MOST_TITLES = 20
 _TITLE_KEYS = ("title", "name", "board name")
 _COMMENT = re.compile(rf"""["']?(?!{ERROR_CODE})(#(?!\d+\W+\w+\W+\d)|//|%)""")
 
@@ -24,8 +30,24 @@ def read_page(draft: Draft, rows: Sequence[Row], heading: str = "") -> None:
     """`heading` holds for all the rows until another, as a sheet's name does."""
     page = _Page(draft, heading)
     filled = [row for row in rows if any(row.cells)]
-    for row in without_row_numbers(list(upright(filled)), draft.notes):
-        page.read(row)
+    shaped = without_row_numbers(list(upright(without_hyphen_bullets(filled))), draft.notes)
+    table = next(
+        (at for at, row in enumerate(shaped[:_MOST_TITLES]) if header_of(row.cells, {})), 0
+    )
+    for at, row in enumerate(shaped):
+        if at < table and _is_a_title_with_numbers(row):
+            draft.notes.skipped(row.place, row.text)
+        else:
+            page.read(row)
+
+
+def _is_a_title_with_numbers(row: Row) -> bool:
+    """Above a header, a year or "Room, 12, 3" is no jump."""
+    label, *rest = (cell for cell in row.cells if cell)
+    if not rest:
+        return is_numeric(label)
+    strange = not all(map(is_known, words_in(spelled(label)))) and not kind_named(spelled(label))
+    return strange and len(rest) > 1 and all(map(is_numeric, rest)) and not has_digit(label)
 
 
 def read_sheets(draft: Draft, sheets: Mapping[str, Sequence[Row]]) -> None:
@@ -92,7 +114,9 @@ class _Page:
         if questions := question_columns(row.cells):
             self._questions, self._header = questions, None
             return True
-        if any(has_digit(re.sub(r"\([^()]*\)", "", cell)) and named(cell).role for cell in filled):
+        ends = " ".join(re.sub(r"\([^()]*\)", "", cell) for cell in filled if named(cell).role)
+        numbers = NUMBER.findall(ends)
+        if numbers[::2] != numbers[1::2]:  # "start 1, end 1" is a header, and "from 4, to 14" not
             return False
         cells = row.cells if len(filled) > 1 else split_at_spaces(row)
         header = header_of(cells, self._above)

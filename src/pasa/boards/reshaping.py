@@ -7,6 +7,7 @@ from itertools import groupby, zip_longest
 from pasa.boards.headers import header_of, named
 from pasa.boards.numerals import folded, is_numeric, whole
 from pasa.boards.places import Notes, Row, row_of
+from pasa.boards.sentences import NUMBER
 from pasa.boards.vocabulary import KINDS, Role
 
 _FEWEST_NUMBERED = 3
@@ -20,6 +21,19 @@ def split_at_spaces(row: Row) -> list[str]:
     if len(by_gaps) > 1 and not any(map(str.isdigit, text)) and header_of(by_gaps, {}):
         return by_gaps
     return [cell for cell in re.split(r"[\s:=>→/]+|(?<=\S)-|-(?!\d)", text) if cell]
+
+
+def without_hyphen_bullets(rows: Sequence[Row]) -> Sequence[Row]:
+    """A hyphen against the first number of every line is a bullet, and no minus."""
+    starts = [start[1] for row in rows if (start := re.match(r"(-?)\d", row.text))]
+    if len(starts) < 2 or not all(starts):
+        return rows
+    return [
+        Row(row.place, [row.cells[0].lstrip("-"), *row.cells[1:]], row.text.lstrip("-"))
+        if re.match(r"-\d+ ?(?:to|->|→) ?\d", row.text)
+        else row
+        for row in rows
+    ]
 
 
 def upright(rows: Sequence[Row]) -> Iterator[Row]:
@@ -71,7 +85,10 @@ def without_row_numbers(rows: Sequence[Row], notes: Notes) -> list[Row]:
 
     def counts(row: Row) -> bool:
         cells = cells_of(row)
-        return whole(cells[0]) is not None and sum(map(is_numeric, cells)) == 3
+        return whole(cells[0]) is not None and 3 in (
+            sum(map(is_numeric, cells)),
+            len(NUMBER.findall(row.text)),
+        )
 
     counting = [row for row in rows if counts(row)]
     numbers = [whole(cells_of(row)[0]) for row in counting]

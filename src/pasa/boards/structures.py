@@ -16,7 +16,7 @@ from pasa.boards.pages import read_page
 from pasa.boards.places import Place, Row, row_of
 from pasa.boards.question_sheets import question_columns
 from pasa.boards.sentences import kind_named
-from pasa.boards.vocabulary import GAME_NAME, JUMPS, Kind, spelled, words_in
+from pasa.boards.vocabulary import GAME_NAME, JUMPS, Kind, Role, spelled, words_in
 from pasa.snakes.board import CLASSIC
 
 _NULLS = ("null", "None", "undefined")
@@ -43,8 +43,19 @@ def _is_about_the_board(key: str) -> bool:
     )
 
 
+def _is_a_column(node: Node) -> bool:
+    """As `ladder_starts = [4, 9]` is."""
+    name = named(node.key or "")
+    return (
+        name.role is not None and name.kind is not Kind.PENALTY and name.exact and _is_a_row(node)
+    )
+
+
 def _read_members(draft: Draft, members: list[Node], kind: Kind | None) -> None:
     """Members with other names are read only where none has a name that belongs to a board."""
+    columns = [each for each in members if _is_a_column(each)]
+    if columns and _read_record(draft, columns[0].place, columns, kind):
+        members = [each for each in members if not _is_a_column(each)]
     nested = [each.key for each in members if each.key and isinstance(each.value, list)]
     some_are_named = any(map(_is_about_the_board, nested))
     for member in members:
@@ -64,6 +75,8 @@ def _read_members(draft: Draft, members: list[Node], kind: Kind | None) -> None:
                 _read_members(draft, value, kind)
             else:
                 take_measures(draft, place, " x ".join(_texts(value)))
+        elif _is_a_column(member) and named(key).role is not Role.TYPE and named(key).kind:
+            raise half_a_jump(place, f"{key}: {_flat(member)}")
         elif _is_about_the_board(key):
             draft.says_it_is_a_board |= not value
             _read(draft, member, kind_named(GAME_NAME.sub("", spelled(key))) or kind)
