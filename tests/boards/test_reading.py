@@ -306,7 +306,8 @@ def test_a_circle_is_for_the_rules_to_refuse():
         ("from,to,gain\n4,84,80", 'line 2: skipped the column "gain", which holds numbers'),
         ("from,to\n4,84\nTotal,1", 'line 3: skipped "Total,1"'),
         ('{"jumps": [[4, 84]], "seats": 2}', 'line 1: skipped "seats: 2"'),
-        ("4 14", "the file gives no size; the board has 100 squares"),
+        ("Our board (5 x 6)\n4 14", "line 1: read as 5 rows of 6 squares"),
+        ("A board of 30 squares\n4 14", "line 1: read as 30 squares"),
     ],
 )
 def test_no_number_is_dropped_silently(text, note):

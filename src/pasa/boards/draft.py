@@ -93,8 +93,6 @@ class Draft:
         except BoardError as error:
             raise stated[0].blamed(error) if stated else error from None
         board = self._board(size, columns)
-        if not stated and size == CLASSIC.size:
-            self._doubt_the_size(board)
         return Design(board, self.title or "", placed(self.questions, size, self.notes))
 
     def _check_tallies(self) -> None:
@@ -119,13 +117,6 @@ class Draft:
             if not short_top_row:
                 self.measure(place, "size", rows * columns)
         return measures.get("size")
-
-    def _doubt_the_size(self, board: Board) -> None:
-        highest = max([*board.jumps, *board.jumps.values(), *board.penalties], default=board.size)
-        if 2 * highest <= board.size:
-            self.notes.add(
-                say("the file gives no size; the board has {size} squares", size=board.size)
-            )
 
     def _board(self, size: int, columns: int | None) -> Board:
         """The engine judges. It stops at the first faulty entry, which halving then finds."""

@@ -100,8 +100,7 @@ class LineReader:
         """A title, a heading or a comment. `rest` is what is left of it, measures apart."""
         words = words_in(without_turns(rest))
         unknown = sum(not is_known(word) for word in words)
-        is_setting = not unknown and not names_the_game and not kind_named(rest)
-        if has_digit(rest) or not is_setting:
+        if has_digit(rest):
             self._draft.notes.skipped(row.place, row.text)
         if names_the_game or ("jumps" in words and not unknown):
             self.heading = ""

@@ -75,6 +75,9 @@ def take_measures(draft: Draft, place: Place, text: str) -> str:
         draft.notes.add(place.about(note))
         text = re.sub(r"\b(size|grid|dimensions)\b", "", text)
     for name in _NAMES:
-        for value in take(_COUNTED[name]) or take(_NAMED[name]):
+        in_passing = take(_COUNTED[name])
+        for value in in_passing or take(_NAMED[name]):
             draft.measure(place, name, value)
+            if in_passing and name == "size":
+                draft.notes.add(place.about(say("read as {size} squares", size=value)))
     return text
