@@ -4,7 +4,7 @@ from bisect import bisect_left
 from typing import Literal, TypeAlias
 
 from pasa.boards.design import LONGEST_TITLE, Design
-from pasa.boards.places import Notes, Place, shown
+from pasa.boards.places import Notes, Place, other_size, shown
 from pasa.boards.question_sheets import Entry, placed
 from pasa.boards.vocabulary import Kind
 from pasa.common.phrases import say
@@ -138,14 +138,6 @@ class Draft:
         except BoardError as error:
             count = bisect_left(range(len(entries)), True, key=is_faulty)
             raise entries[count - 1][0].blamed(error) from None
-
-
-def other_size(stated: int, asked: int) -> BoardError:
-    return BoardError(
-        say(
-            "this board has {stated} squares, not the {asked} asked for", stated=stated, asked=asked
-        )
-    )
 
 
 def half_a_jump(place: Place, text: str) -> BoardError:

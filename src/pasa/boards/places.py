@@ -46,6 +46,14 @@ def shown(text: str) -> str:
     return f'"{line}"' if len(line) <= LONGEST_QUOTE else f'"{line[:LONGEST_QUOTE]}..."'
 
 
+def other_size(stated: int, asked: int) -> BoardError:
+    return BoardError(
+        say(
+            "this board has {stated} squares, not the {asked} asked for", stated=stated, asked=asked
+        )
+    )
+
+
 class Notes:
     """Remarks on a file. Of those on one `topic`, the first speaks for all."""
 

@@ -10,14 +10,9 @@ from typing import NamedTuple
 
 from pasa.boards.built_in import BUILT_IN
 from pasa.boards.decoding import check_length, decode
-from pasa.boards.delimited import rows_in
 from pasa.boards.design import Design, read_design
-from pasa.boards.draft import Draft, other_size
 from pasa.boards.limits import MAX_FILE_BYTES
-from pasa.boards.literals import is_code
-from pasa.boards.pages import read_page, read_sheets
-from pasa.boards.structures import read_code
-from pasa.boards.workbooks import is_workbook, sheets_in
+from pasa.boards.places import other_size
 from pasa.common.checks import is_whole
 from pasa.common.phrases import Phrase, say
 from pasa.common.text import plain
@@ -32,6 +27,14 @@ class Reading(NamedTuple):
 
 def parse_board(data: bytes, *, size: int | None = None, columns: int | None = None) -> Reading:
     """`size` is for a file that gives none; `columns` replaces the file's."""
+    # Their patterns take a while to compile, and `import pasa` must stay fast.
+    from pasa.boards.delimited import rows_in
+    from pasa.boards.draft import Draft
+    from pasa.boards.literals import is_code
+    from pasa.boards.pages import read_page, read_sheets
+    from pasa.boards.structures import read_code
+    from pasa.boards.workbooks import is_workbook, sheets_in
+
     check_length(data)
     draft = Draft()
     if is_workbook(data):
