@@ -22,4 +22,4 @@ def test_each_is_a_tidy_board_that_ends_in_good_time(name, finish):
     used = [*board.jumps, *board.jumps.values(), *board.penalties]
     assert len(set(used)) == len(used)
     start = SnakesPosition.begin({"board": board, "rules": {"finish": finish}})
-    assert game_length(start).minutes < 15
+    assert game_length(start).minutes < 45

@@ -22,7 +22,7 @@ def run(line, status=0):
 
 
 def test_a_generated_board_is_saved_shown_and_printed():
-    made = run("generate --squares 30 --minutes 1.5 --seed 4 --rule die=4 -o mine.json --json")
+    made = run("generate --squares 30 --minutes 4.5 --seed 4 --rule die=4 -o mine.json --json")
     assert "Seed 4" in made.stderr
     assert json.loads(run("show mine.json --json").stdout) == json.loads(made.stdout)
     run("print mine.json --rule die=4")

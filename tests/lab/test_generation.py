@@ -28,10 +28,10 @@ def crossings(board):
 @pytest.mark.parametrize(
     ("size", "players", "minutes", "rules", "most_crossings"),
     [
-        (30, 3, 10, {}, 2),
-        (20, 2, 1, {}, 0),
-        (100, 4, 8, {"finish": "bounce", "six_again": True}, 1),
-        (48, 1, 2, {"die": 4, "start": 1, "finish": "reach"}, 1),
+        (30, 3, 10, {}, 1),
+        (20, 2, 3, {}, 0),
+        (100, 4, 24, {"finish": "bounce", "six_again": True}, 1),
+        (48, 1, 6, {"die": 4, "start": 1, "finish": "reach"}, 1),
     ],
 )
 def test_a_wish_is_met_by_a_tidy_board(size, players, minutes, rules, most_crossings):
@@ -50,10 +50,10 @@ def test_a_wish_is_met_by_a_tidy_board(size, players, minutes, rules, most_cross
 
 def test_a_seed_gives_one_board_and_progress_is_told():
     told = []
-    first = generate_board(30, minutes=1.5, seed=7, columns=5, progress=lambda *n: told.append(n))
+    first = generate_board(30, minutes=4.5, seed=7, columns=5, progress=lambda *n: told.append(n))
     assert first.columns == 5
-    assert first == generate_board(30, minutes=1.5, seed=7, columns=5)
-    assert first != generate_board(30, minutes=1.5, seed=8, columns=5)
+    assert first == generate_board(30, minutes=4.5, seed=7, columns=5)
+    assert first != generate_board(30, minutes=4.5, seed=8, columns=5)
     assert [done for done, _ in told] == list(range(1, len(told) + 1))
     assert 0 < len(told) <= told[0][1]
 

@@ -229,7 +229,7 @@ def test_how_the_classic_board_plays(visit):
 def test_generating_and_printing(visit):
     shop = visit()
     shop.open("generate")
-    shop.submit("generate", size=30, minutes=3)
+    shop.submit("generate", size=30, minutes=9)
     expect(shop("#length")).to_have_text(re.compile(r"About (2\.9|3|3\.1) min"))
     first = shop.design
     shop.device.press("#another")

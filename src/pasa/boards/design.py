@@ -61,7 +61,7 @@ def read_questions(data: object, size: int) -> tuple[Question, ...]:
 
 def checked_questions(rows: Iterable[Iterable[object]], size: int) -> tuple[Question, ...]:
     """Each row is a square, a question and its answer. A square may have several."""
-    questions = []
+    questions: list[Question] = []
     for square, question, answer in rows:
         if len(questions) == MOST_QUESTIONS:
             raise BoardError(say("a board has at most {most} questions", most=MOST_QUESTIONS))
@@ -71,7 +71,8 @@ def checked_questions(rows: Iterable[Iterable[object]], size: int) -> tuple[Ques
                     "a question belongs on a square from 1 to {last}, not {square}",
                     last=size - 1,
                     square=quoted(square),
-                )
+                ),
+                [square] if is_whole(square) else [],
             )
         texts = [plain(text) if isinstance(text, str) else "" for text in (question, answer)]
         if not (0 < len(texts[0]) <= LONGEST_QUESTION and 0 < len(texts[1]) <= LONGEST_ANSWER):

@@ -45,7 +45,7 @@ def generate(
 ) -> None:
     """Find a Snakes and Ladders board whose game lasts as long as you wish, within 5%.
 
-    Example: pasa board generate --squares 64 --players 3 --minutes 5 -o mine.json
+    Example: pasa board generate --squares 64 --players 3 --minutes 10 -o mine.json
     """
     from pasa.lab.generation import generate_board
 

@@ -1,7 +1,8 @@
 """From rolls to minutes. An assumption, not a measurement: families differ."""
 
-# The page's animations at normal speed, and a moment to tap and to think.
-SECONDS_A_ROLL = {"ludo": 3.0, "snakes": 2.5}
+# Ludo: the page's animations at normal speed, and a moment to tap and to think.
+# Snakes and Ladders: people who pass a die or a phone around, and count the squares.
+SECONDS_A_ROLL = {"ludo": 3.0, "snakes": 7.5}
 
 
 def unrounded_minutes(game: str, rolls: float) -> float:
