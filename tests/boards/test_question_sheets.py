@@ -65,6 +65,8 @@ def test_a_numbered_list_names_no_squares():
         ("square,question,answer\n30,Why?,So", "line 2: .*from 1 to 29, not 30"),
         ("square,question,answer\n#REF!,Why?,So", "line 2: .*not a whole number"),
         ("5: Why? So\n6: How?", "line 2: .*needs"),
+        ("5,Maps,Capital of France?,Paris", "line 1: cannot tell the columns apart"),
+        ("Quiz\n5,Red, or blue?,Red", "line 2: cannot tell the columns apart"),
         ("Nothing here", "no questions"),
     ],
 )

@@ -205,6 +205,7 @@ def test_penalties(text):
     ("text", "size", "columns"),
     [
         ("size: 64\n4-14", 64, 8),
+        ("Squares: 1 to 64\n4-14", 64, 8),
         ("4-14\nBoard size = 64", 64, 8),
         ("Our board (8 x 8)\n4-14", 64, 8),
         ("# 5×6 grid\n4-14", 30, 6),
@@ -258,6 +259,12 @@ def test_the_caller_may_give_size_and_columns():
         ("Ladders at 4 and 9", "line 1: cannot tell"),
         ("top,bottom\n14,4", "line 2: cannot tell"),
         ("16: go back 3", "line 1: cannot tell"),
+        ("4 up 10\n16 down 10", "line 1: cannot tell"),
+        ("4 14\n80 goes up to 20", "line 2: a ladder goes up"),
+        ("type,start,length\nladder,4,10\nsnake,16,10", "line 1: cannot tell"),
+        ("from_row,from_col,to_row,to_col\n1,2,3,4", "line 2: cannot tell"),
+        ("4 14\n3-5: miss a turn", "line 2: cannot tell squares from turns"),
+        ("Square;Move by\n4;10", "line 1: cannot tell"),
         ("4 14\nLong one 28-84", "line 2: cannot tell"),
         ("4 14\nPenalties: 3, 7", "line 2: cannot tell squares from turns"),
         ("from,to\n#DIV/0!,14", "line 2: .*not a whole number"),
@@ -288,6 +295,11 @@ def test_the_caller_may_give_size_and_columns():
 def test_what_is_ambiguous_or_faulty_is_refused_by_its_line(text, message):
     with pytest.raises(BoardError, match=message):
         read(text)
+
+
+def test_what_may_be_the_boards_own_start_and_finish_gets_a_note():
+    notes = [str(note) for note in read("Start 1, Finish 100\n4 14").notes]
+    assert notes == ["line 1: read as a ladder from the first square to the last"]
 
 
 def test_a_circle_is_for_the_rules_to_refuse():

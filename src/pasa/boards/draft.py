@@ -93,6 +93,9 @@ class Draft:
         except BoardError as error:
             raise stated[0].blamed(error) if stated else error from None
         board = self._board(size, columns)
+        if place := next((place for place, *ends in self._jumps if ends == [1, size]), None):
+            # It may well be "start 1, finish 100", which describes the board.
+            self.notes.add(place.about(say("read as a ladder from the first square to the last")))
         return Design(board, self.title or "", placed(self.questions, size, self.notes))
 
     def _check_tallies(self) -> None:

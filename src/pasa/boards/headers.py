@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pasa.boards.numerals import is_numeric
 from pasa.boards.vocabulary import (
+    DISTANCES,
     JUMPS,
     KINDS,
     ROLES,
@@ -21,6 +22,7 @@ from pasa.boards.vocabulary import (
 
 _LONGEST_NAME = 60
 _MOST_COLUMNS = 40
+_COORDINATES = frozenset(("row", "col", "column", "x", "y"))  # "start row" is no square
 _OPPOSITES = {
     Role.FROM: (Role.TO, Role.TURNS, Role.TOP, Role.TAIL, Role.BOTTOM),
     Role.TO: (Role.FROM,),
@@ -68,6 +70,8 @@ def name_of(cell: str) -> Name:
         role = Role.FROM if role is Role.FROM or SQUARE & set(words) else Role.TURNS
     elif role is None and (SQUARE | {"land", "lands", "landing", "at", "on"}) & set(words):
         role = Role.FROM
+    if _COORDINATES.intersection(words):
+        role = None
     if role is Role.TURNS:
         kind = Kind.PENALTY
     return Name(kind, role, all(word in JUMPS or is_known(word) for word in words))
@@ -75,6 +79,16 @@ def name_of(cell: str) -> Name:
 
 def named(cell: str) -> Name:
     return name_of(cell) if len(cell) <= _LONGEST_NAME else Name(None, None, False)
+
+
+def names_distances(cells: Sequence[str]) -> bool:
+    """Whether there is a column for the start, and one for how far the jump goes."""
+    starts = any(name.role is Role.FROM and name.exact for name in map(named, cells))
+    return starts and any(
+        DISTANCES.intersection(words_in(spelled(cell)))
+        for cell in cells
+        if len(cell) <= _LONGEST_NAME
+    )
 
 
 def header_of(cells: Sequence[str], above: Mapping[int, Kind]) -> Header | None:

@@ -36,7 +36,7 @@ _ABOUT_JUMPS = re.compile(
 )
 # "Snakes and Ladders 1-100", in which the game's name has become " jumps ", is no ladder.
 _EXTENT = re.compile(
-    r"[^\d:]{0,40}?(?: jumps |squares|board|numbered|start)[^\d:]{0,15}"
+    r"[^\d:]{0,40}?(?: jumps |squares:?|board|numbered:?|start)[^\d:]{0,15}"
     r"1(?: ?- ?| to |,? finish at )(\d{2,5})\W{0,9}"
 )
 _ANY = re.compile(r"[a-z\u00d7*]")

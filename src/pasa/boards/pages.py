@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from pasa.boards.columns import fits, read_row
 from pasa.boards.draft import Draft, unclear
-from pasa.boards.headers import Header, header_of, named
+from pasa.boards.headers import Header, header_of, named, names_distances
 from pasa.boards.lines import LineReader
 from pasa.boards.measures import measure_named
 from pasa.boards.numerals import ERROR_CODE, has_digit, is_numeric, number_in
@@ -129,6 +129,8 @@ class _Page:
             self._draft.says_it_is_a_board |= self._draft.is_measured
             self._draft.notes.skipped(row.place, row.text)
             return True
+        if names_distances(filled) and not has_digit(row.text):
+            raise unclear(row.place, row.text)
         names = {column: named(cell) for column, cell in enumerate(row.cells) if cell}
         kinds = {column: name.kind for column, name in names.items() if name.kind and name.exact}
         if len(set(kinds.values())) > 1 and not has_digit(row.text):

@@ -225,7 +225,10 @@ def _guessed_columns(rows: Sequence[Row]) -> QuestionColumns | None:
         shape, squares = shape[1:], squares[1:]
     # A number before the question is its square; one just after it is its answer.
     square = squares[0] if squares[0] == shape[0] else squares[-1]
-    question, answer = [column for column in shape if column != square][:2]
+    question, answer, *more = (column for column in shape if column != square)
+    if more:
+        reason = say('cannot tell the columns apart; name them "square", "question" and "answer"')
+        raise next(row for row in rows if row.cells is alike[0]).place.fault(reason)
     if all("?" in cells[answer] and "?" not in cells[question] for cells in alike):
         question, answer = answer, question
     return QuestionColumns(square, question, answer, [""] * (shape[-1] + 1))

@@ -8,7 +8,7 @@ from itertools import pairwise
 from pasa.boards.draft import Draft, half_a_jump, unclear
 from pasa.boards.numerals import not_whole, whole
 from pasa.boards.places import Row, shown
-from pasa.boards.vocabulary import KINDS, ROLES, Kind, Role, kind_of, leads, words_in
+from pasa.boards.vocabulary import DIRECTIONS, KINDS, ROLES, Kind, Role, kind_of, leads, words_in
 from pasa.common.phrases import say
 from pasa.snakes.board import TURNS_MISSED
 
@@ -28,7 +28,7 @@ _KIND = re.compile(rf"(?<![^\W\d])(?:{'|'.join(KINDS)})(?![^\W\d])")
 _MARK = re.compile(f"{_TURNS.pattern}|{_KIND.pattern}")
 _BY_STEPS = re.compile(
     r"\b(?:forward|forwards|ahead|back|by|up|down) \d+ (?:squares?|spaces?|steps)"
-    r"|\b(?:forward|ahead|back|by) \d"
+    r"|\b(?:forward|ahead|back|by) \d|\d\W{0,3}(?:(?:go|goes|move|moves) )?(?:up|down) \d"
 )
 
 
@@ -133,7 +133,8 @@ def _read_jumps(draft: Draft, row: Row, text: str, kind: Kind | None) -> None:
         first, second = numbers[at : at + 2]
         if _LEFTWARD.search(inner) or (leads(roles[1], kind) and not leads(roles[0], kind)):
             first, second = second, first
-        draft.add(row.place, kind, first, second)
+        way = next((DIRECTIONS[word] for word in words_in(inner) if word in ("up", "down")), None)
+        draft.add(row.place, kind or way, first, second)
 
 
 def _role_in(gap: str) -> Role | None:
@@ -150,7 +151,8 @@ def _read_penalties(draft: Draft, row: Row, text: str, turns: int | None) -> Non
             draft.add(row.place, Kind.PENALTY, square, 1 if turns is None else turns)
         return
     listed = len(set(gaps[1:])) == 1 and (len(numbers) > 2 or (inner == [", "] and gaps[0]))
-    if len(numbers) % 2 or listed:
+    costed = is_range and (said := _TURNS.search(text)) and (said[1] or said[2])
+    if len(numbers) % 2 or listed or costed:
         reason = say(
             'cannot tell squares from turns in {words}; write "30: miss 2 turns"',
             words=shown(row.text),

@@ -67,6 +67,7 @@ FILLERS = (
         "has with till until s l"
     )
 )
+DISTANCES = _set("length distance offset delta shift change gain steps by")
 TOTALS = _set("total totals subtotal grand sum count average mean")
 
 _WORD = re.compile(r"[^\W\d_]+|[🪜🐍]")
