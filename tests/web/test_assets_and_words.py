@@ -14,6 +14,7 @@ from pasa.records import GAMES
 from pasa.tables.dice import Draw, derive
 from pasa.web import words
 from tests.support.servers import play_out
+from tests.support.workshop import Workshop
 
 ROOT = Path(__file__).parents[2]
 
@@ -48,10 +49,14 @@ def test_with_a_catalogue_no_text_stays_untranslated(serve, new_device, tmp_path
     """The made-up language is English in capitals, so any small letters were missed."""
     with (ROOT / "babel.cfg").open() as config:
         methods, options = parse_mapping_cfg(config)
-    keywords = {**DEFAULT_KEYWORDS, "say": None, "t": None}
+    keywords = {**DEFAULT_KEYWORDS, "say": None, "t": None, "counted": (1, 2)}
     catalogue = Catalog()
-    for _, _, text, *_ in extract_from_dir(ROOT / "src" / "pasa", methods, options, keywords):
-        catalogue.add(text, re.sub(r"\{\w+\}|(.)", lambda m: m[1].upper() if m[1] else m[0], text))
+    for _, _, found, *_ in extract_from_dir(ROOT / "src" / "pasa", methods, options, keywords):
+        # The page looks up each form of a `counted` by itself.
+        for text in [found] if isinstance(found, str) else found:
+            catalogue.add(
+                text, re.sub(r"\{\w+\}|(.)", lambda m: (m[1] or "").upper() or m[0], text)
+            )
     with (tmp_path / "ja.po").open("wb") as file:
         write_po(file, catalogue)
     server = serve(locales=tmp_path)
@@ -75,6 +80,15 @@ def test_with_a_catalogue_no_text_stays_untranslated(serve, new_device, tmp_path
     for path in ("/", "/new/ludo", "/new/snakes", "/t/unknown"):
         phone.page.goto(server.url + path)
         check()
+    shop = Workshop(phone, f"{server.url}/boards")
+    shop.drag(3, 16)
+    shop.use("penalty", 9)
+    shop.device.press("[data-open=analysis]")
+    expect(phone(".plot svg")).to_have_count(2)
+    check()
+    phone.page.keyboard.press("Escape")
+    shop.open("boards")
+    check()
 
 
 def test_static_files_are_compressed_and_cached_for_ever_under_one_hash(server):

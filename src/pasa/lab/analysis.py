@@ -26,11 +26,13 @@ ROUGH_TOLERANCE = 1e-4
 MOST_LISTED = 100_000  # turns of the distribution
 UNLISTED = 1e-12  # the chance at which the list stops
 
-ENDLESS = (
+ENDLESS = say(
     "a game on this board would practically never end: it takes over a million turns on average"
 )
-UNSOLVED = "games on this board can be too long for their length to be worked out"
-UNSETTLED = "games on this board are too long to follow turn by turn, so some figures are left out"
+UNSOLVED = say("games on this board can be too long for their length to be worked out")
+UNSETTLED = say(
+    "games on this board are too long to follow turn by turn, so some figures are left out"
+)
 
 
 @dataclass(frozen=True)
@@ -127,7 +129,7 @@ def analyse(game: Snakes) -> Analysis:
     rests, jumps = (times.tolist() for times in means.visits(start.rules, start.layout))
     return Analysis(
         *known,
-        warning=warning or (None if settled and median and mode else UNSETTLED),
+        warning=warning or (None if settled and median and mode else str(UNSETTLED)),
         mean_turns=means.turns,
         median_turns=median,
         mode_turns=mode,
@@ -175,8 +177,8 @@ def _solved(start: SnakesPosition) -> "Solution":
 
 def _warning(solution: "Solution", squares: Iterable[int]) -> str | None:
     if solution.takes_over(ENDLESS_TURNS, squares):
-        return ENDLESS
-    return None if solution.means else UNSOLVED
+        return str(ENDLESS)
+    return None if solution.means else str(UNSOLVED)
 
 
 def _racing(start: SnakesPosition) -> int:

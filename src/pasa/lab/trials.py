@@ -1,6 +1,6 @@
 """Trying out boards for the workshop: JSON in, JSON out, in a process that pays for the imports."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
 from pasa.boards.design import Design, read_design
@@ -44,15 +44,21 @@ def preview(design: Fields, rules: Fields, players: int) -> dict[str, Any]:
     return reply | ({"endless": True} if length.endless else {"minutes": length.minutes})
 
 
-def full_analysis(design: Fields, rules: Fields, players: int) -> dict[str, Any]:
+def full_analysis(
+    design: Fields, rules: Fields, players: int, translate: Callable[[str], str] = str
+) -> dict[str, Any]:
     from pasa.lab.analysis import analyse, require_ending
     from pasa.lab.analysis_plots import distribution_plot, heat_map
 
     board = read_design(design).board
     require_ending(SnakesPosition.begin({"board": board, "rules": rules}))
     analysis = analyse(Snakes(players=players, board=board, **_keywords(rules)))
-    plots = {"distribution": distribution_plot(analysis), "heat_map": heat_map(analysis)}
-    return {"analysis": analysis.to_json(), "plots": plots}
+    plots = {
+        "distribution": distribution_plot(analysis, translate),
+        "heat_map": heat_map(analysis, translate),
+    }
+    warning = analysis.warning and translate(analysis.warning)
+    return {"analysis": analysis.to_json() | {"warning": warning}, "plots": plots}
 
 
 def generate(wish: Fields, rules: Fields) -> dict[str, Any]:

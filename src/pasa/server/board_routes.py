@@ -9,6 +9,7 @@ from pasa.boards.sketch import BOUNDS
 from pasa.lab import trials
 from pasa.server.context import Caller, Calling
 from pasa.server.workshop import bodies, files
+from pasa.server.workshop.translator import Translator
 from pasa.tables.views import encode
 
 MOST_SQUARES = BOUNDS["mostSquares"]
@@ -30,6 +31,10 @@ async def _slowly(caller: Caller, work: Callable[..., object], *arguments: Any) 
     return await caller.services.benches.slow.run(_answer, work, *arguments)
 
 
+def _translator(request: Request, caller: Caller) -> Translator:
+    return Translator(request.headers.get("accept-language", ""), caller.services.settings.locales)
+
+
 @router.post("/preview")
 async def preview_board(body: bodies.Trial, caller: Calling) -> Response:
     caller.spend("previews")
@@ -38,8 +43,9 @@ async def preview_board(body: bodies.Trial, caller: Calling) -> Response:
 
 
 @router.post("/analysis")
-async def analyse_board(body: bodies.Trial, caller: Calling) -> Response:
-    return await _slowly(caller, trials.full_analysis, body.board, body.rules, body.players)
+async def analyse_board(body: bodies.Trial, request: Request, caller: Calling) -> Response:
+    trial = body.board, body.rules, body.players
+    return await _slowly(caller, trials.full_analysis, *trial, _translator(request, caller))
 
 
 @router.post("/generate")
@@ -70,5 +76,4 @@ async def export_board(body: bodies.Export, caller: Calling) -> Response:
 
 @router.post("/print")
 async def print_board(body: bodies.Print, request: Request, caller: Calling) -> Response:
-    languages = request.headers.get("accept-language", "")
-    return await _slowly(caller, files.print_out, body, languages, caller.services.settings.locales)
+    return await _slowly(caller, files.print_out, body, _translator(request, caller))

@@ -1,8 +1,6 @@
 """Files that come in and go out. Run in a worker, which alone pays for the imports."""
 
 import re
-from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -10,7 +8,7 @@ from pasa.boards.design import read_design
 from pasa.boards.sketch import sketch_of
 from pasa.common.phrases import to_json
 from pasa.server.workshop.bodies import Export, Print
-from pasa.web.language import best_language, load_catalogues
+from pasa.server.workshop.translator import Translator
 
 MEDIA_TYPES = {
     "json": "application/json",
@@ -20,8 +18,6 @@ MEDIA_TYPES = {
     "svg": "image/svg+xml",
 }
 _UNFIT_FOR_A_NAME = re.compile(r"""[\s"'`%$&;:.,!?*<>|/\\-]+""")
-
-_catalogues = cache(load_catalogues)
 
 
 class Download(NamedTuple):
@@ -61,7 +57,7 @@ def export_board(wanted: Export) -> Download:
     return Download(export(design, wanted.kind), design.title, wanted.kind)
 
 
-def print_out(job: Print, languages: str, locales: Path) -> Download:
+def print_out(job: Print, translate: Translator) -> Download:
     from pasa import printing
 
     if job.subject == "ludo":
@@ -72,13 +68,12 @@ def print_out(job: Print, languages: str, locales: Path) -> Download:
     else:
         design = read_design(job.board)
         subject, title = printing.snakes_board(design, job.rules), design.title
-    messages = _catalogues(locales)[best_language(languages, _catalogues(locales))]
     content = printing.print_job(
         subject,
         paper=job.paper,
         ink=job.ink,
         kind=job.kind,
         page=job.page,
-        translate=lambda text: messages.get(text, text),
+        translate=translate,
     )
     return Download(content, title, job.kind)

@@ -44,7 +44,7 @@ function spread({ turns_p10, median_turns, turns_p90, mode_turns, sd_turns }) {
 
 /** @param {string} svg drawn by the server @param {string} label @param {string} kind */
 function plot(svg, label, kind) {
-  const frame = el("div", { class: `plot ${kind}`, role: "img", "aria-label": label, lang: "en" });
+  const frame = el("div", { class: `plot ${kind}`, role: "img", "aria-label": label });
   frame.innerHTML = svg;
   return frame;
 }
@@ -102,9 +102,8 @@ function route(steps) {
 function findings({ analysis, plots }) {
   const [turns, heat] = [t("How many turns it takes"), t("The busiest squares")];
   const method = t("The figures are worked out exactly. Only the time is an estimate.");
-  const missing = t("Games on this board are so long that some figures are left out.");
   return [
-    analysis.warning && el("p", { class: "notice" }, missing),
+    analysis.warning && el("p", { class: "notice" }, analysis.warning),
     figures(analysis),
     el("p", { class: "hint" }, method),
     ...section(turns, spread(analysis), plot(plots.distribution, turns, "distribution")),
