@@ -28,9 +28,23 @@ def test_a_child_counts_a_whole_game_and_a_slip_costs_nothing(server, phone):
     phone.roll()
     tap(phone, 8)
     phone.page.reload()
-    tap(phone, 8, 9, 10, 11, 12)
+    tap(phone, 8, 9, 9, 10, 11, 12)
     expect(phone(".practice")).to_contain_text("Right first time: 1 of 2")
     expect(phone(".practice .missed li")).to_have_text(["1, 2, 3"])
+
+
+def test_a_slip_before_a_reload_is_still_reported(server, phone):
+    board = {"size": 4, "jumps": []}
+    table = server.table("snakes", {"red": "here"}, board=board, lesson={"counting": "landing"})
+    server.dice.load(4)
+    phone.sit(table).roll()
+    tap(phone, 3)
+    expect(phone("#line")).to_contain_text("Nearly!")
+    phone.page.reload()
+    expect(phone("#sum")).to_have_text("0 + 4 = ?")
+    expect(phone(".plate small")).to_be_hidden()
+    tap(phone, 4)
+    expect(phone(".practice .missed li")).to_have_text(["0 + 4 = 4"])
 
 
 def test_a_sum_and_a_question_by_keyboard_while_a_friend_waits(server, new_device):

@@ -3,6 +3,7 @@
 import { el, find, findAll, setText } from "../lib/dom.js";
 import { counted, t } from "../lib/i18n.js";
 import { speak } from "../lib/speech.js";
+import { recall, remember } from "../lib/storage.js";
 import { complain, insist } from "./commands.js";
 import { announce } from "./log.js";
 import { change, isYourTask, nameOf, onChange, state } from "./state.js";
@@ -40,13 +41,23 @@ function tell(text) {
   speak(text);
 }
 
-/** Resolves to the number of slips, or null. @param {number} wanted @param {string} hint */
-async function tapOn(wanted, hint) {
-  for (let slips = 0; ; slips++) {
+/** Slips are kept on the device, so that a reload does not take them out of the report. */
+const taskKey = () => `${location.pathname} ${state.counting?.ply}`;
+/** @returns {number} */
+const slipsSoFar = () => recall("slips")?.[taskKey()] ?? 0;
+
+/**
+ * Resolves to false if the game has gone on without the tap.
+ * @param {number} wanted @param {string} hint
+ * @param {number} [justCounted] a second tap on it is a bouncing finger, and no slip
+ */
+async function tapOn(wanted, hint, justCounted) {
+  for (let slips = 0; ; ) {
     const square = await new Promise((tapped) => (onTap = tapped));
-    if (square === null) return null;
-    if (square === wanted) return slips;
-    const points = slips + 1 >= SLIPS_BEFORE_POINTING;
+    if (square === null || square === wanted) return square === wanted;
+    if (square === justCounted) continue;
+    remember("slips", { [taskKey()]: slipsSoFar() + 1 });
+    const points = ++slips >= SLIPS_BEFORE_POINTING;
     buttonOf(wanted).classList.toggle("pointed", points);
     tell(points ? t("It is here: tap {square}.", { square: wanted }) : hint);
   }
@@ -68,7 +79,9 @@ async function countAlong(board, { kind, colour, path, text }) {
   setText(find("#line"), "");
   announce(atOnce ? `${prompt} ${text}` : `${prompt} ${t("On {square}", { square: start })}`);
   speak(atOnce ? text : prompt);
-  let [from, slips] = [start, 0];
+  let from = start;
+  /** @type {number | undefined} */
+  let justCounted;
   let hopping = Promise.resolve();
   for (const leg of atOnce ? [squares] : squares.map((square) => [square])) {
     const to = leg[leg.length - 1];
@@ -76,9 +89,9 @@ async function countAlong(board, { kind, colour, path, text }) {
     const stepHint =
       to > from ? comesAfter : t("Now count backwards from {square}.", { square: from });
     const sumHint = t("Nearly! Start at {start}, and count on {count}.", { start, count });
-    const more = await tapOn(to, atOnce ? sumHint : stepHint);
-    if (more === null) return hopping.then(() => null);
-    slips += more;
+    const tapped = await tapOn(to, atOnce ? sumHint : stepHint, justCounted);
+    if (!tapped) return hopping.then(() => null);
+    justCounted = to;
     buttonOf(to).classList.remove("pointed");
     for (const square of leg) buttonOf(square).classList.add("counted");
     setText(find("#sum"), atOnce ? `${text} = ${to}` : String(to));
@@ -90,7 +103,7 @@ async function countAlong(board, { kind, colour, path, text }) {
     from = to;
   }
   await hopping;
-  return slips;
+  return slipsSoFar();
 }
 
 /** Resolves when the token has been counted along, or the game has gone on. @param {Task} task */

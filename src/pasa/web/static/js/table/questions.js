@@ -10,6 +10,8 @@ import { isYourTask, nameOf, onChangeOf, state } from "./state.js";
 
 /** @import { Practised, Task } from "./types.js" */
 
+const SUM = /^\d+ [+−×÷] \d+$/;
+
 const form = find("#question-form", HTMLFormElement);
 /** The one in the sheet. @type {Task | undefined} */
 let asked;
@@ -83,7 +85,7 @@ function followTask() {
 
 /** @param {Practised} item */
 const inWords = ({ kind, text, answer }) =>
-  kind === "each_square" ? text : `${text} ${kind === "landing" ? "=" : "→"} ${answer}`;
+  kind === "each_square" ? text : `${text} ${SUM.test(text) ? "=" : "→"} ${answer}`;
 
 /** @param {string} colour @param {Practised[]} items */
 function practiceOf(colour, items) {
@@ -114,6 +116,7 @@ function drawPractice() {
 export function setUpQuestions() {
   onChangeOf(questionDue, followTask);
   onChangeOf(() => state.table.practice, drawPractice);
-  onSubmit(form, () => send(field(form, "answer").value));
+  // Not waited for: the verdict is pushed, and the next try may be typed before the reply comes.
+  onSubmit(form, async () => void send(field(form, "answer").value));
   onClick("#question-skip", () => send(null));
 }
