@@ -140,6 +140,7 @@ def test_importing_and_playing(visit, site):
     shop.page.keyboard.press("Escape")
     shop.device.press("#open-rules")
     shop.device.press("[name=finish][value=bounce]")
+    shop.device.press("#game-form [name=players][value='3']")
     shop.page.keyboard.press("Escape")
     shop.device.press("#play")
     expect(shop("#play small")).to_contain_text("Year 2")
@@ -147,7 +148,21 @@ def test_importing_and_playing(visit, site):
     shop.device.roll()
     record = Seat(site, re.search(r"/t/([^#]+)", shop.page.url)[1], None).get()["record"]
     assert (record["board"]["size"], record["board"]["jumps"]) == (20, [[4, 14], [16, 6]])
-    assert record["rules"]["finish"] == "bounce"
+    assert (record["rules"]["finish"], len(record["players"])) == ("bounce", 3)
+
+
+def test_a_large_board_shows_the_numbers_that_are_in_view(visit):
+    shop = visit(screen=DESKTOP)
+    shop.open("size")
+    shop.submit("size", columns=10, rows=120)
+    shop.settle()
+    first, last = shop("#picture .number").first, shop("#picture .number").last
+    expect(first).to_be_in_viewport()
+    expect(last).to_be_hidden()
+    shop.square(1).press("End")
+    expect(last).to_have_text("1200")
+    expect(last).to_be_in_viewport()
+    expect(shop("#picture .goal")).to_be_in_viewport()
 
 
 def test_questions_are_typed_changed_and_loaded(visit):
@@ -229,8 +244,8 @@ def test_how_the_classic_board_plays(visit):
 def test_generating_and_printing(visit):
     shop = visit()
     shop.open("generate")
-    shop.submit("generate", size=30, minutes=9)
-    expect(shop("#length")).to_have_text(re.compile(r"About (2\.9|3|3\.1) min"))
+    shop.submit("generate", size=30, minutes=6)
+    expect(shop("#length")).to_have_text(re.compile(r"About (5\.[789]|6|6\.[123]) min"))
     first = shop.design
     shop.device.press("#another")
     expect(shop("#undo")).to_be_enabled()

@@ -67,12 +67,24 @@ const choice = () => ({
   rules: houseRules(),
 });
 
-/** @param {Partial<ReturnType<typeof choice>>} last */
+/** Frees the last seats, or gives the first free ones to people. @param {number} players */
+function seatExactly(players) {
+  const seats = colours.map((colour) => field(form, `seat-${colour}`));
+  const free = seats.filter(({ value }) => value === "nobody");
+  const taken = seats.filter(({ value }) => value !== "nobody");
+  for (const [index, seat] of [...taken, ...free].entries()) {
+    if (index >= players) seat.value = "nobody";
+    else if (index >= taken.length) seat.value = "here";
+  }
+}
+
+/** The workshop may have changed `players`. @param {Partial<ReturnType<typeof choice> & {players: number}>} last */
 function restore(last) {
   for (const [index, colour] of colours.entries()) {
     field(form, `seat-${colour}`).value = last.seats?.[colour] || USUAL_SEATS[index] || "nobody";
     field(form, `name-${colour}`).value = last.names?.[colour] ?? "";
   }
+  if (last.players) seatExactly(last.players);
   field(form, "bot").value = last.bot || "easy";
   field(form, "timer").value = last.timer || "0";
   field(form, "hints").checked = Boolean(last.hints);
@@ -112,7 +124,7 @@ function refresh() {
   const preset = find(title).textContent ?? "";
   find("#play small").textContent = count ? t("{preset}, with house rules", { preset }) : preset;
   problem.textContent = "";
-  remember(`setup:${game}`, { ...choice(), rules: ownRules });
+  remember(`setup:${game}`, { ...choice(), rules: ownRules, players });
 }
 
 /** @param {HTMLInputElement} control */

@@ -1,4 +1,4 @@
-/** The players and rules under which the board is timed. The rules are those of the setup page. */
+/** The players and rules under which the board is timed. They are those of the setup page. */
 
 import { root } from "../lib/api.js";
 import { field, find, onClick } from "../lib/dom.js";
@@ -7,7 +7,6 @@ import { draft, keep } from "./draft.js";
 import { page } from "./page.js";
 
 const SETUP = "setup:snakes";
-const PLAYERS = "workshop:players";
 
 export const gameForm = find("#game-form", HTMLFormElement);
 
@@ -37,12 +36,12 @@ function showChoice() {
 }
 
 function restore() {
-  const rules = recall(SETUP)?.rules ?? {};
+  const { rules = {}, players } = recall(SETUP) ?? {};
   for (const [name, usual] of Object.entries(page.usualRules)) {
     if (typeof usual === "boolean") field(gameForm, name).checked = rules[name] ?? usual;
     else field(gameForm, name).value = `${rules[name] ?? usual}`;
   }
-  field(gameForm, "players").value = `${recall(PLAYERS) ?? 2}`;
+  field(gameForm, "players").value = `${players || 2}`;
   showChoice();
 }
 
@@ -50,9 +49,7 @@ export function setUpGame() {
   restore();
   addEventListener("pageshow", restore);
   gameForm.addEventListener("change", () => {
-    const { players, rules } = game();
-    remember(PLAYERS, players);
-    remember(SETUP, { ...recall(SETUP), rules });
+    remember(SETUP, { ...recall(SETUP), ...game() });
     showChoice();
   });
   onClick("#play", () => keep() && location.assign(`${root}/new/snakes#board=${draft.id}`));

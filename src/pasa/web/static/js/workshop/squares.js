@@ -2,6 +2,7 @@
 
 import { el, fill, find, findAll } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { isLarge } from "./culling.js";
 import { draft, onChange } from "./draft.js";
 import { extent, placeOf, squareAt } from "./layout.js";
 import { jumpWords, penaltyWords } from "./words.js";
@@ -51,6 +52,7 @@ function build() {
     const row = Array.from({ length: across }, (_, x) => cellFor(squareAt(draft.design, x, y)));
     return el("div", { role: "row" }, ...row);
   });
+  grid.classList.toggle("large", isLarge());
   fill(grid, ...rows);
   find("#band").setAttribute("viewBox", `0 0 ${across} ${down}`);
 }

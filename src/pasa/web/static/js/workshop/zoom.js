@@ -1,6 +1,7 @@
 /** The picture, at a size that fits the stage, or larger and scrolling. */
 
 import { find, onClick, setAttribute } from "../lib/dom.js";
+import { cull, divide } from "./culling.js";
 import { draft, onChange } from "./draft.js";
 import { extent } from "./layout.js";
 
@@ -30,6 +31,7 @@ function lay() {
     canvas.style.setProperty(`--${name}`, `${value}`);
   setAttribute(find("#zoom-out"), "aria-disabled", !scrolls());
   setAttribute(find("#zoom-in"), "aria-disabled", side() >= LARGEST_SQUARE);
+  cull(stage, side());
 }
 
 /** Keeps the middle of the view where it is. @param {number} factor */
@@ -46,7 +48,9 @@ function zoom(factor) {
 /** @param {string} svg drawn by the server */
 export function showPicture(svg) {
   find("#picture").innerHTML = svg;
-  const { x, y, width, height } = find("#picture svg", SVGSVGElement).viewBox.baseVal;
+  const picture = find("#picture svg", SVGSVGElement);
+  divide(picture);
+  const { x, y, width, height } = picture.viewBox.baseVal;
   box = [x, y, width, height].map((length) => length / UNITS);
   lay();
   if (!canvas.classList.contains("drawn")) stage.scrollTo(0, stage.scrollHeight);
@@ -60,8 +64,14 @@ export function setUpZoom() {
     shape = next;
     chosen = 0;
     canvas.classList.remove("drawn");
+    // Spread out at once, or all the squares of a large board would count as in view.
+    const { across, down } = extent(draft.design);
+    box = [0, 0, across, down];
+    lay();
+    stage.scrollTo(0, stage.scrollHeight);
   });
   new ResizeObserver(lay).observe(stage, { box: "border-box" });
+  stage.addEventListener("scroll", () => cull(stage, side()));
   onClick("#zoom-in", () => zoom(STEP));
   onClick("#zoom-out", () => zoom(1 / STEP));
 }
