@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
 from tests.support.browsers import Device, find_chromium, launch
+from tests.support.postgres import Cluster
 from tests.support.servers import ProcessServer, ThreadServer
 from tests.support.waiting import cannot_run
 
@@ -33,10 +34,28 @@ def database(tmp_path):
     return tmp_path / "games.db"
 
 
+@pytest.fixture(scope="session")
+def cluster():
+    cluster = Cluster()
+    yield cluster
+    cluster.stop()
+
+
+@pytest.fixture
+def postgres(cluster):
+    """The URL of an empty database."""
+    return cluster.new_database()
+
+
+@pytest.fixture(params=["database", "postgres"], ids=["sqlite", "postgres"])
+def either_database(request):
+    return request.getfixturevalue(request.param)
+
+
 @pytest.fixture
 def serve(database, cleanup, caplog):
     """Starts a server with the given settings. It must log no exception."""
-    yield lambda **options: cleanup(ThreadServer(database, **options))
+    yield lambda database=database, **options: cleanup(ThreadServer(database, **options))
     assert not [record.getMessage() for record in caplog.get_records("call") if record.exc_info]
 
 

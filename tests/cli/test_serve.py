@@ -1,3 +1,4 @@
+import json
 import os
 import signal
 import socket
@@ -8,10 +9,16 @@ from contextlib import closing
 
 import httpx
 import pytest
+import typer
+from websockets.exceptions import ConnectionClosed
 
+from pasa.cli import app
 from pasa.server.network import rank_addresses
-from pasa.store.database import open_database
+from pasa.server.settings import Limits, limits_with
+from pasa.store.locating import locate
+from tests.support.proxies import free_port
 from tests.support.servers import PASA, ProcessServer
+from tests.support.sockets import listening
 from tests.support.waiting import cannot_run, until
 
 
@@ -56,7 +63,7 @@ def run_sql(path, statement):
 
 
 def from_the_future(path):
-    open_database(path).dispose()
+    locate(path).open().dispose()
     run_sql(path, "UPDATE alembic_version SET version_num = 'pasa_9999'")
 
 
@@ -82,6 +89,66 @@ def test_other_bad_flags(tmp_path, database):
     assert "hunter2" not in refusal("--db", "mysql://me:hunter2@localhost/games")
     assert "--public-url" in refusal("--db", database, "--public-url", "example.org")
     assert "proxy" in refusal("--db", database, "--trusted-proxy", "proxy")
+
+
+def test_a_second_server_on_one_file_is_refused(process, database):
+    assert "a pasa server is running" in refusal("--db", database)
+    process.table().play("roll")
+
+
+@pytest.mark.parametrize(
+    ("url", "words"),
+    [
+        ("postgresql://pasa:hunter2@127.0.0.1:{port}/missing", '"missing" does not exist'),
+        ("postgres://pasa@127.0.0.1:{port}/missing?password=hunter2", "does not exist"),
+        ("postgresql://pasa:x@hunter2@127.0.0.1:{port}/games", "%40"),
+        ("postgresql://pasa:hunter2/x@127.0.0.1:{port}/games", "%2F"),
+        ("postgresql://pasa:hunter2%zz@127.0.0.1:{port}/games", "%25"),
+    ],
+)
+def test_an_unusable_postgresql_is_named_without_its_password(cluster, url, words):
+    line = refusal("--db", url.format(port=cluster.port))
+    assert words in line
+    assert "hunter2" not in line
+
+
+def test_every_flag_has_a_variable():
+    options = typer.main.get_command(app).commands["serve"].params
+    assert [option.envvar for option in options] == [f"PASA_{o.name.upper()}" for o in options]
+
+
+def test_variables_metrics_json_logs_and_a_graceful_stop(database, cleanup, monkeypatch):
+    port = free_port()
+    for name, value in {"METRICS_PORT": port, "LOG_FORMAT": "json", "PASSWORD": "sesame"}.items():
+        monkeypatch.setenv(f"PASA_{name}", str(value))
+    server = cleanup(ProcessServer(database))
+    table = server.table("snakes", password="sesame")
+    with listening(table) as line:
+        line.next("snapshot")
+        table.play("roll", "roll")
+        text = httpx.get(f"http://127.0.0.1:{port}/metrics", trust_env=False).text
+        server.process.terminate()
+        with pytest.raises(ConnectionClosed, match="1012"):
+            line.next("never")
+    for figure in ("action_seconds_count 2.0", "connections 1.0", "tables 1.0", "ready 1.0"):
+        assert f"pasa_{figure}" in text
+    assert server.process.wait(30) == 0
+    assert [json.loads(line)["message"] for line in server.output.splitlines()] == [
+        "ready",
+        "stopping",
+    ]
+    assert not [word for word in (table.id, table.token, "sesame") if word in text + server.output]
+
+
+def test_metrics_are_not_on_the_games_port(server):
+    assert server.http.get("/metrics").status_code == 404
+
+
+def test_a_limit_can_be_changed(database):
+    changed = limits_with(["tables=2000/hour", "connections=5"])
+    assert changed == Limits(tables="2000/hour", connections=5)
+    assert 'did you mean "tables"' in refusal("--db", database, "--limit", "table=1/hour")
+    assert "written like" in refusal("--db", database, "--limit", "tables=often")
 
 
 def test_lan_prints_an_address_and_a_qr_code(database, cleanup):

@@ -13,13 +13,14 @@ def pasa(*arguments, answer=""):
     return subprocess.run(command, input=answer, capture_output=True, text=True)
 
 
-def test_a_backup_made_while_bots_play_can_be_served(server, database, tmp_path, cleanup):
+def test_a_backup_made_while_bots_play_can_be_served(serve, either_database, tmp_path, cleanup):
+    server = serve(either_database)
     quiet = server.table("snakes")
     quiet.play("roll")
     seats = dict.fromkeys(["red", "green", "yellow", "blue"], "easy")
     busy = server.table("snakes", seats, board={"size": 10_000, "jumps": []}, rules={"die": 2})
     copy = tmp_path / "copy.db"
-    assert pasa("backup", copy, "--db", database).returncode == 0
+    assert pasa("backup", copy, "--db", either_database).returncode == 0
     restored = cleanup(ProcessServer(copy))
     assert Seat(restored, quiet.id, quiet.token).get() == quiet.get()
     Seat(restored, quiet.id, quiet.token).play("roll")
@@ -30,6 +31,26 @@ def test_a_backup_overwrites_nothing_and_invents_nothing(server, database, tmp_p
     assert "already exists" in pasa("backup", database, "--db", database).stderr
     assert "no database" in pasa("backup", tmp_path / "a", "--db", tmp_path / "b").stderr
     assert not {"a", "b"} & {path.name for path in tmp_path.iterdir()}
+
+
+def test_an_installation_moves_to_postgresql_with_its_seats_and_links(
+    server, serve, database, postgres
+):
+    host, guest = server.couple("snakes", timer=300)
+    host.play("roll")
+    guest.do("chat", text="नमस्ते")
+    before = host.get(), host.get("/history")
+    assert "stop it first" in pasa("copy-db", database, postgres).stderr
+    server.stop()
+    assert pasa("copy-db", database, postgres).stdout.endswith(": 1\n")
+    again = pasa("copy-db", database, postgres)
+    assert (again.returncode, "already holds games" in again.stderr) == (2, True)
+    moved = serve(postgres)
+    assert (host.on(moved).get(), host.on(moved).get("/history")) == before
+    assert moved.http.post("/api/codes", json={"code": before[0]["table"]["code"]}).json() == {
+        "id": host.id
+    }
+    guest.on(moved).play("roll")
 
 
 def test_prune_deletes_only_what_is_old_and_asked_for(server, database):

@@ -1,9 +1,11 @@
 import socket
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from pasa.server.rates import Counts, read_windows
 from pasa.server.settings import MAX_BODY_BYTES, MAX_FRAME_BYTES, Limits
 from pasa.server.throttle import address_of
 from tests.support.sockets import listening
@@ -59,7 +61,9 @@ def test_tables_made_are_limited_and_running_ones_do_not_notice(serve):
 
 def test_a_forwarded_address_counts_only_from_a_named_proxy(serve):
     def statuses(server):
-        return [make(server, **{"X-Forwarded-For": f"192.0.2.{n}"}) for n in range(4)]
+        made = [make(server, **{"X-Forwarded-For": f"192.0.2.{n}"}) for n in range(4)]
+        server.stop()
+        return made
 
     limits = Limits(tables=THREE)
     assert statuses(serve(limits=limits))[-1] == 429
@@ -152,3 +156,23 @@ def test_pages_carry_a_strict_policy_and_no_cookie(server):
         assert headers["Content-Security-Policy"].startswith("default-src 'none'")
         assert "unsafe" not in headers["Content-Security-Policy"]
         assert "Set-Cookie" not in headers
+
+
+def test_a_window_is_each_clients_own_and_the_gone_are_forgotten(monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: now)
+    monkeypatch.setattr("pasa.server.rates.time", clock)
+    (window,) = read_windows("2/10 seconds")
+    counts, taken = Counts(window), []
+    for now, who in [
+        (0, "a"),
+        (9, "b"),
+        (9, "b"),
+        (11, "b"),
+        (11, "a"),
+        (19, "b"),
+        (40, "c"),
+        (50, "c"),
+    ]:
+        taken.append(counts.take(who))
+    assert taken == [True, True, True, False, True, True, True, True]
+    assert {*counts._young, *counts._old} == {"c"}

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from pasa import referee
+from pasa.store.locating import locate
 from pasa.store.log import Store
 from pasa.tables.presence import Patience
 from tests.support.games import LUDO_PRESETS
@@ -155,21 +156,10 @@ def test_an_idle_table_leaves_memory_and_comes_back_whole(serve):
     assert table.get() == before
 
 
-def test_two_servers_on_one_file_never_fork_a_game(server, serve):
-    here = server.table("snakes", {"red": "here"})
-    there = Seat(serve(), here.id, here.token)
-    assert there.played == []
-    here.play("roll")
-    assert there.act("roll", 0).status_code == 200
-    there.play("roll")
-    assert there.played[:1] == here.played[:1]
-    assert len(there.played) == 2
-
-
 def test_a_pruned_table_is_no_longer_served_to_those_at_it(serve):
     server = serve(patience=Patience(idle_room=0.2))
     table = server.table()
-    with listening(table) as line, closing(Store(server.settings.database)) as store:
+    with listening(table) as line, closing(Store(locate(server.settings.database))) as store:
         line.next("snapshot")
         with ThreadPoolExecutor(1) as thread:
             thread.submit(asyncio.run, store.delete(table.id)).result()

@@ -5,7 +5,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from pasa.tables.audience import MOST_UNSENT_BYTES
+from pasa.server.wire import MOST_UNSENT_BYTES
 from pasa.tables.keys import token_hash
 from pasa.tables.presence import Patience
 from pasa.tables.room import UPDATES_KEPT
@@ -39,6 +39,26 @@ def test_a_returning_client_gets_what_it_missed_or_else_a_snapshot(server):
     table.play(*["roll"] * UPDATES_KEPT)
     for after in (last, 10**30, -5):
         assert table.do("poll", after=after)["messages"][-1]["type"] == "snapshot"
+
+
+def test_actions_on_the_socket_are_checked_as_over_http(server):
+    host, guest = server.couple()
+    server.dice.load(6, 2)
+    with listening(host) as line, listening(guest) as waiting, listening(host.stranger) as watcher:
+        for sender, ply, action, kind in (
+            (watcher, 0, "roll", "token"),
+            (waiting, 0, "roll", "forbidden"),
+            (line, 1, "roll", "conflict"),
+            (line, 0, "6", "action"),
+            (line, 0, "6:0", "action"),
+        ):
+            sender.say(ply=ply, action=action)
+            refused = sender.next("refused")
+            assert (refused["ply"], refused["error"]["kind"]) == (ply, kind)
+        for ply in (0, 0, 1):
+            line.say(ply=ply, action="roll")
+        assert [watcher.next("update")["step"]["ply"] for _ in range(2)] == [0, 1]
+    assert host.played == ["6", "2"]
 
 
 def test_presence_goes_from_here_to_reconnecting_to_away(serve):
@@ -94,7 +114,8 @@ def test_a_client_that_stops_reading_is_dropped_and_the_table_plays_on(server):
         for ply in range(2500):
             table.do("actions", action="roll", ply=ply)
             assert attentive.next("update")["step"]["ply"] == ply
-            assert all(each._unsent_bytes <= MOST_UNSENT_BYTES for each in list(listeners))
+            unsent = [each.wire.transport.get_write_buffer_size() for each in list(listeners)]
+            assert max(unsent) <= MOST_UNSENT_BYTES
             if len(listeners) == 1:
                 break
         assert [listener.person for listener in listeners] == [0]

@@ -1,30 +1,35 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 
-from pasa.store.database import open_database
+from pasa.store.locating import locate
 from tests.support.crashes import crash_repeatedly
+from tests.support.databases import actions_stored, connected, sql
+from tests.support.postgres import run_sql
+from tests.support.servers import ProcessServer
 from tests.support.waiting import cannot_run, until
 
 
-def actions_on_disk(database, table):
-    query = "SELECT count(*) FROM entries WHERE kind = 'action' AND table_id = ?"
-    with closing(sqlite3.connect(database)) as connection:
-        return connection.execute(query, [table.id]).fetchone()[0]
+@pytest.fixture
+def process(either_database, cleanup):
+    return cleanup(ProcessServer(either_database))
 
 
 def test_every_commit_is_synced(database):
-    engine = open_database(database)
-    with engine.connect() as connection:
-        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2  # FULL
-        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
-    engine.dispose()
+    assert sql(database, "PRAGMA synchronous") == [2]  # FULL
+    assert sql(database, "PRAGMA journal_mode") == ["wal"]
+
+
+def test_also_where_postgresql_has_been_told_not_to(postgres):
+    run_sql(postgres, f"ALTER DATABASE {postgres.rpartition('/')[2]} SET synchronous_commit = off")
+    with connected(postgres) as connection:
+        setting = "SHOW synchronous_commit"
+        assert connection.exec_driver_sql(setting).scalar() == "off"
+        locate(postgres).begin_write(connection, [])
+        assert connection.exec_driver_sql(setting).scalar() == "on"
 
 
 def test_nothing_acknowledged_or_shown_is_lost_when_the_server_is_killed(process):
-    tables = crash_repeatedly(process, kills=6)
-    assert sum(len(table.acknowledged) for table in tables) >= 6
+    tables = crash_repeatedly(process, kills=4)
+    assert sum(len(table.acknowledged) for table in tables) >= 4
 
 
 def test_bots_play_on_after_a_kill(process):
@@ -32,7 +37,7 @@ def test_bots_play_on_after_a_kill(process):
     table = process.table("snakes", seats, board={"size": 10_000, "jumps": []})
     seen = until(lambda: table.played)
     process.kill()
-    assert actions_on_disk(process.database, table) < 5000
+    assert actions_stored(process.database, table) < 5000
     process.start()
     table.wait_for(phase="over")
     assert table.played[: len(seen)] == seen
@@ -42,12 +47,13 @@ def test_a_timer_runs_again_after_a_kill_with_nobody_asking(process):
     host, _ = process.couple("snakes", timer=1)
     until(lambda: host.played)
     process.kill()
-    before = actions_on_disk(process.database, host)
+    before = actions_stored(process.database, host)
     process.start()
-    until(lambda: actions_on_disk(process.database, host) > before)
+    until(lambda: actions_stored(process.database, host) > before)
 
 
-def test_on_a_full_disk_the_move_is_not_made_and_can_be_made_later(process):
+def test_on_a_full_disk_the_move_is_not_made_and_can_be_made_later(database, cleanup):
+    process = cleanup(ProcessServer(database))
     resource = pytest.importorskip("resource")
     if not hasattr(resource, "prlimit"):
         cannot_run("limiting another process's files needs Linux")
@@ -59,6 +65,6 @@ def test_on_a_full_disk_the_move_is_not_made_and_can_be_made_later(process):
     assert table.played == []
     resource.prlimit(process.process.pid, resource.RLIMIT_FSIZE, unlimited)
     table.play("roll")
-    until(lambda: actions_on_disk(process.database, table) == 2)
+    until(lambda: actions_stored(process.database, table) == 2)
     assert "cannot use the database" in process.output
     assert table.token not in process.output

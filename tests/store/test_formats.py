@@ -11,26 +11,28 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 import pasa
-from pasa.store.database import open_database
+from pasa.store.copying import copy_games
+from pasa.store.locating import locate
 from pasa.store.schema import metadata
 from pasa.tables.verify import verify
+from tests.support.databases import connected
 from tests.support.servers import Seat, play_out
 
 FIXTURES = Path(__file__).parent.parent / "fixtures" / "format-1"
 
 
-def test_the_migrations_make_the_schema_that_the_code_uses(database):
-    engine = open_database(database)
-    with engine.connect() as connection:
+def test_the_migrations_make_the_schema_that_the_code_uses(either_database):
+    with connected(either_database) as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
-    engine.dispose()
 
 
 @pytest.mark.parametrize("name", ["finished", "running", "lobby", "given_up"])
-def test_a_database_of_format_1(database, serve, name):
+def test_a_database_of_format_1(database, either_database, serve, name):
     shutil.copyfile(FIXTURES / "games.db", database)
+    if either_database != database:
+        copy_games(locate(database), locate(either_database), lambda *_: None)
     expected = json.loads((FIXTURES / "tables.json").read_text(encoding="utf-8"))[name]
-    server = serve()
+    server = serve(either_database)
     seats = [Seat(server, expected["id"], token) for token in expected["tokens"]]
     host = seats[0]
     assert host.state == expected["state"]

@@ -40,9 +40,13 @@ class Device:
         self.touch = screen.get("has_touch", False)
         self.faults = []
         self.requests = []
+        self.frames = []
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._note_violation)
         self.page.on("request", lambda request: self.requests.append(request.url))
+        self.page.on(
+            "websocket", lambda line: line.on("framesent", lambda f: self.frames.append(f))
+        )
 
     def _note_violation(self, message):
         if "Content Security Policy" in message.text:

@@ -106,7 +106,7 @@ def free_port():
 class Nginx:
     """Runs the given `location` blocks."""
 
-    def __init__(self, folder, port, locations, listen_options=""):
+    def __init__(self, folder, port, locations, listen_options="", upstream=""):
         program = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
         if not program:
             cannot_run("nginx is not installed")
@@ -117,7 +117,7 @@ class Nginx:
         config = folder / "nginx.conf"
         config.write_text(
             f"daemon off; master_process off; pid {folder}/nginx.pid; events {{}} "
-            f"http {{ access_log {self.access_log}; {temporary} "
+            f"http {{ access_log {self.access_log}; {temporary} {upstream} "
             f"server {{ listen 127.0.0.1:{port} {listen_options}; {locations} }} }}"
         )
         self._process = subprocess.Popen([program, "-c", config, "-e", folder / "error.log"])

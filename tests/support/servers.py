@@ -3,9 +3,11 @@
 import re
 import subprocess
 import sys
+import tempfile
 import threading
 from collections import deque
 from functools import cached_property
+from pathlib import Path
 
 import httpx
 
@@ -34,6 +36,17 @@ class LoadedDice:
         return derive(draw)
 
 
+class Away(AssertionError):  # noqa: N818
+    """The server, or its database, could not be reached."""
+
+
+def body_of(reply, status=200):
+    if reply.status_code in (502, 503):
+        raise Away(reply.text)
+    assert reply.status_code == status, reply.text
+    return reply.json()
+
+
 class Seat:
     """One token at one table, over HTTP."""
 
@@ -49,14 +62,10 @@ class Seat:
         return self.request("POST", f"/{command}", body)
 
     def do(self, command, **body):
-        reply = self.post(command, **body)
-        assert reply.status_code == 200, reply.text
-        return reply.json()
+        return body_of(self.post(command, **body))
 
     def get(self, path=""):
-        reply = self.request("GET", path)
-        assert reply.status_code == 200, reply.text
-        return reply.json()
+        return body_of(self.request("GET", path))
 
     @property
     def state(self):
@@ -80,6 +89,9 @@ class Seat:
     def join(self, name, **more):
         seat = self.stranger.do("join", name=name, **more)
         return Seat(self.server, self.id, seat["token"])
+
+    def on(self, server):
+        return Seat(server, self.id, self.token)
 
     @property
     def stranger(self):
@@ -133,9 +145,8 @@ class Server:
             self._clients.popitem()[1].close()
 
     def _seat_from(self, path, body):
-        reply = self.http.post(path, json=body)
-        assert reply.status_code == 201, reply.text
-        return Seat(self, reply.json()["id"], reply.json()["token"])
+        made = body_of(self.http.post(path, json=body), 201)
+        return Seat(self, made["id"], made["token"])
 
     def table(self, game="ludo", seats=None, **body):
         """A table at which red rolls first, unless `rules` says otherwise."""
@@ -185,26 +196,34 @@ class ThreadServer(Server):
 
 
 class ProcessServer(Server):
-    def __init__(self, database, *flags, program=PASA):
+    def __init__(self, database, *flags, program=PASA, wait=True):
         self.program = program
         self.database = database
         self.flags = flags
-        self.log = database.with_name(f"{database.name}-{id(self)}.log")
-        self.start()
+        self._folder = tempfile.TemporaryDirectory()
+        self._log = Path(self._folder.name, "log")
+        self.start(wait)
 
-    def start(self):
+    def start(self, wait=True):
         flags = ["--db", self.database, "--port", str(self.port), "--rate-limit", "off"]
-        with self.log.open("w") as log:
+        with self._log.open("w") as log:
             command = [*self.program, "serve", "--no-browser", *flags, *self.flags]
             self.process = subprocess.Popen(command, stdout=log, stderr=log)
-        until(lambda: "Ctrl+C" in self.output or self.process.poll() is not None, "the start", 60)
-        ready = re.search(r"ready at http://127.0.0.1:(\d+)", self.output)
+        if wait:
+            self.wait_until_ready()
+
+    def wait_until_ready(self):
+        def has_spoken():
+            return re.search(r'Ctrl\+C|"ready"', self.output) or self.process.poll() is not None
+
+        until(has_spoken, "the start", 60)
+        ready = re.search(r'(?:ready at |"url": ")http://127.0.0.1:(\d+)', self.output)
         assert ready, self.output
         self.port = int(ready[1])
 
     @property
     def output(self):
-        return self.log.read_text(encoding="utf-8")
+        return self._log.read_text(encoding="utf-8")
 
     def kill(self):
         self.process.kill()
@@ -213,3 +232,4 @@ class ProcessServer(Server):
     def stop(self):
         self.hang_up()
         self.kill()
+        self._folder.cleanup()

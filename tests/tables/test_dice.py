@@ -3,6 +3,7 @@ import math
 import subprocess
 from collections import Counter
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
 
@@ -38,7 +39,9 @@ def run_verify(tmp_path, record):
 
 @pytest.mark.parametrize("faces", range(2, 21))
 def test_every_face_has_exactly_as_many_bytes(monkeypatch, faces):
-    monkeypatch.setattr(dice.hmac, "digest", lambda *_: bytes(range(256)))
+    monkeypatch.setattr(
+        dice.hmac, "new", lambda *_: SimpleNamespace(digest=lambda: bytes(range(256)))
+    )
     twice_round = derive(Draw(SECRET, [], 1, 2 * faces * (256 // faces), faces))
     assert Counter(twice_round) == dict.fromkeys(range(1, faces + 1), 2 * (256 // faces))
 

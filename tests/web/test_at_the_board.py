@@ -84,7 +84,7 @@ def test_tapping_the_die_while_a_move_is_due_changes_nothing(server, phone):
     phone.pick("red", 5)
     expect(phone("#prompt")).to_have_text("Green, roll!")
     assert (table.played, pips(phone)) == (["4", "4:5"], 4)
-    assert sum("/actions" in url for url in phone.requests) == 1
+    assert sum('"action"' in frame for frame in phone.frames) == 1
 
 
 def test_pips_words_log_and_squares_agree_for_every_face(server, phone):

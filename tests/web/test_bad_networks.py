@@ -40,6 +40,25 @@ def test_a_lost_move_or_reply_is_sent_again_and_played_once(server, proxy, phone
     assert len(table.played) == 1
 
 
+def test_a_roll_sent_down_a_dead_socket_is_sent_again_and_played_once(server, proxy, phone):
+    table = server.table("snakes", {"red": "here"})
+    phone.sit(table, proxy.url).wait_to_roll()
+    proxy.stall()
+    phone.roll()
+    assert sum('"action"' in frame for frame in phone.frames) == 1
+    assert len(table.played) == 1
+
+
+def test_after_a_graceful_stop_the_page_reconnects_by_itself(process, phone):
+    host, guest = process.couple("snakes")
+    phone.sit(guest)
+    process.process.terminate()
+    assert process.process.wait(30) == 0
+    process.start()
+    host.play("roll")
+    phone.roll()
+
+
 def test_a_dead_line_is_noticed_and_a_sleeper_catches_up_unaided(server, proxy, phone):
     host, guest = server.couple("snakes")
     phone.sit(guest, proxy.url)

@@ -13,7 +13,7 @@ from pasa.cli.review import review
 from pasa.cli.serve import serve
 from pasa.cli.simulate import simulate
 from pasa.cli.train import train
-from pasa.cli.upkeep import backup, prune
+from pasa.cli.upkeep import backup, copy_db, prune
 from pasa.cli.verify import verify
 
 app = typer.Typer(
@@ -36,7 +36,7 @@ def referee() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-for command in (serve, referee, simulate, analyse, review, train, verify, backup, prune):
+for command in (serve, referee, simulate, analyse, review, train, verify, backup, copy_db, prune):
     app.command()(command)
 app.add_typer(board.app, name="board")
 

@@ -1,17 +1,22 @@
 """`pasa serve`."""
 
 import ipaddress
+import logging
+import os
 import re
+import signal
 import sys
 import threading
 import webbrowser
 from contextlib import suppress
 from enum import StrEnum
-from typing import Annotated
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
-from pasa.bots import weights
+from pasa.bots import weights as networks
 from pasa.cli.shared import Database, refuse, refusing
 from pasa.errors import PasaError
 
@@ -26,31 +31,59 @@ class Switch(StrEnum):
     OFF = "off"
 
 
+class LogFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+def _setting(name: str, meaning: str, *flags: str, **more: Any) -> Any:
+    return typer.Option(*flags, envvar=f"PASA_{name}", help=meaning, **more)
+
+
 def serve(
     host: Annotated[
-        str | None, typer.Option(help="The address to listen on.", show_default=LOOPBACK)
+        str | None, _setting("HOST", "The address to listen on.", show_default=LOOPBACK)
     ] = None,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = DEFAULT_PORT,
+    port: Annotated[int, _setting("PORT", "0 picks a free one.", min=0, max=65535)] = DEFAULT_PORT,
     lan: Annotated[
-        bool, typer.Option("--lan", help="Let phones on this network in, and show a QR code.")
+        bool, _setting("LAN", "Let phones on this network in, and show a QR code.", "--lan")
     ] = False,
     db: Database = None,
-    browser: Annotated[bool, typer.Option(help="Open the game in a browser.")] = True,
+    browser: Annotated[bool, _setting("BROWSER", "Open the game in a browser.")] = True,
     rate_limit: Annotated[
-        Switch, typer.Option(help="The limits on how often and how many; those on size stay.")
+        Switch, _setting("RATE_LIMIT", "The limits on how often and how many; those on size stay.")
     ] = Switch.ON,
+    limit: Annotated[
+        list[str] | None,
+        _setting(
+            "LIMIT",
+            "Change one of those, such as tables=2000/hour. Repeatable.",
+            metavar="NAME=VALUE",
+        ),
+    ] = None,
     public_url: Annotated[
         str | None,
-        typer.Option(metavar="URL", help="The address in invitations; it may have a path."),
+        _setting("PUBLIC_URL", "The address in invitations; it may have a path.", metavar="URL"),
     ] = None,
     trusted_proxy: Annotated[
         list[str] | None,
-        typer.Option(metavar="ADDRESS", help="A proxy whose X-Forwarded-For counts. Repeatable."),
+        _setting(
+            "TRUSTED_PROXY", "A proxy whose X-Forwarded-For counts. Repeatable.", metavar="ADDRESS"
+        ),
     ] = None,
     password: Annotated[
-        str | None,
-        typer.Option(envvar="PASA_PASSWORD", help="Needed to make a table, never to join one."),
+        str | None, _setting("PASSWORD", "Needed to make a table, never to join one.")
     ] = None,
+    weights: Annotated[
+        Path | None,
+        _setting("WEIGHTS", "A folder of networks from `pasa train`.", metavar="FOLDER"),
+    ] = None,
+    metrics_port: Annotated[
+        int | None,
+        _setting("METRICS_PORT", "Serve Prometheus metrics on this port.", min=1, max=65535),
+    ] = None,
+    metrics_host: Annotated[str, _setting("METRICS_HOST", "The address for metrics.")] = LOOPBACK,
+    log_format: Annotated[LogFormat, _setting("LOG_FORMAT", "Of standard error.")] = LogFormat.TEXT,
 ) -> None:
     """Serve the game, and open it in a browser.
 
@@ -58,19 +91,19 @@ def serve(
     """
     from pasa.server import network
     from pasa.server.app import create_app
-    from pasa.server.runner import Runner
-    from pasa.server.settings import Limits, Settings
-    from pasa.store.database import locate
+    from pasa.server.logs import set_up_logging
+    from pasa.server.runner import Runner, tune_process
+    from pasa.server.settings import Settings, limits_with
     from pasa.store.entry import StoreError
+    from pasa.store.locating import locate
 
+    set_up_logging(as_json=log_format == LogFormat.JSON)
+    if weights:
+        os.environ[networks.OWN_FOLDER_VARIABLE] = str(weights)  # which the workers inherit
     with refusing(PasaError):
-        weights.available()  # a faulty PASA_WEIGHTS is named now, not at an expert's first move
-    if host and host.count(":") == 1:
-        refuse("--host takes an address alone; give the port with --port")
-    if lan and host:
-        refuse("--lan chooses the address by itself; give it or --host, not both")
-    if public_url is not None and not PUBLIC_URL.fullmatch(public_url):
-        refuse("--public-url must look like https://example.org or https://example.org/ludo")
+        networks.available()  # a faulty folder is named now, not at an expert's first move
+        limits = limits_with(limit or ())
+    _check_addresses(host, lan, public_url)
     with refusing(ValueError):
         proxies = tuple(str(ipaddress.ip_network(proxy)) for proxy in trusted_proxy or ())
     host = EVERY_INTERFACE[0] if lan else host or LOOPBACK
@@ -79,25 +112,44 @@ def serve(
         addresses = network.lan_addresses() if host == EVERY_INTERFACE[0] else []
         lan_urls = [_url(address, port) for address in addresses]
         settings = Settings(
-            database=locate(db),
+            database=db,
             public_url=public_url,
             lan_url=next(iter(lan_urls), None),
             password=password or None,
             trusted_proxies=proxies,
-            limits=Limits() if rate_limit == Switch.ON else None,
+            limits=limits if rate_limit == Switch.ON else None,
         )
         url = _url(host, port) + settings.prefix
+        app = create_app(settings)
+        if metrics_port:
+            app.state.services.metrics.serve(metrics_host, metrics_port)
+        tune_process()
 
         def announce() -> None:
-            print(f"pasa is ready at {url}\nGames are kept in {settings.database}")
-            if lan:
-                _invite_phones(lan_urls)
-            print("Press Ctrl+C to stop.", flush=True)
+            if log_format == LogFormat.JSON:
+                fields = {"url": url, "database": str(locate(db)), "version": version("pasa")}
+                logging.getLogger(__name__).info("ready", extra={"fields": fields})
+            else:
+                print(f"pasa is ready at {url}\nGames are kept in {locate(db)}")
+                if lan:
+                    _invite_phones(lan_urls)
+                print("Press Ctrl+C to stop.", flush=True)
             if browser:
                 threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
+        # uvicorn stops gracefully on either signal, and then raises it again.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
-            Runner(create_app(settings), announce).run([listener])
+            Runner(app, announce).run([listener])
+
+
+def _check_addresses(host: str | None, lan: bool, public_url: str | None) -> None:
+    if host and host.count(":") == 1:
+        refuse("--host takes an address alone; give the port with --port")
+    if lan and host:
+        refuse("--lan chooses the address by itself; give it or --host, not both")
+    if public_url is not None and not PUBLIC_URL.fullmatch(public_url):
+        refuse("--public-url must look like https://example.org or https://example.org/ludo")
 
 
 def _url(host: str, port: int) -> str:

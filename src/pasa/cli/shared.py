@@ -31,7 +31,7 @@ Database = Annotated[
         "--db",
         metavar="FILE_OR_URL",
         envvar="PASA_DB",
-        help="The SQLite file of the games.",
+        help="The games: a SQLite file, or postgresql://...",
         show_default="pasa.db in your data folder",
     ),
 ]

@@ -1,14 +1,15 @@
-"""`pasa backup` and `pasa prune`. Both work while the server runs."""
+"""`pasa backup`, `pasa copy-db` and `pasa prune`."""
 
 import asyncio
 import time
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pasa.cli.shared import Database, refusing
+from pasa.cli.shared import Database, progress_bar, refusing
 from pasa.store.entry import StoreError
 
 DAY = 24 * 3600
@@ -18,15 +19,43 @@ def backup(
     file: Annotated[Path, typer.Argument(help="The copy to write; it must not exist yet.")],
     db: Database = None,
 ) -> None:
-    """Copy all games to a file, which `pasa serve --db` opens.
+    """Copy all games, also while serving, to a file that `pasa serve --db` opens.
 
     Example: pasa backup games-2027.db
     """
-    from pasa.store.database import back_up, locate
+    from pasa.store.copying import back_up
+    from pasa.store.locating import locate
+    from pasa.store.sqlite import SqliteFile
 
-    with refusing(StoreError):
-        back_up(locate(db), file)
+    with refusing(StoreError), _showing_progress() as progress:
+        back_up(locate(db), SqliteFile(file), progress)
     print(f"Backed up to {file}")
+
+
+def copy_db(
+    source: Annotated[str, typer.Argument(help="A SQLite file, or postgresql://...")],
+    target: Annotated[str, typer.Argument(help="The same; it must hold no games yet.")],
+) -> None:
+    """Move to another database. Seats and links stay valid. Stop the server first.
+
+    Example: pasa copy-db pasa.db postgresql://pasa@db.example.org/pasa
+    """
+    from pasa.store.copying import copy_games
+    from pasa.store.locating import locate
+
+    with refusing(StoreError), _showing_progress() as progress:
+        old, new = locate(source), locate(target)
+        old.require_existing()
+        with old.serving():
+            count = copy_games(old, new, progress)
+    print(f"Tables copied to {new}: {count}")
+
+
+@contextmanager
+def _showing_progress() -> Iterator[Callable[[int, int], None]]:
+    with progress_bar() as bar:
+        task = bar.add_task("Copying", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
 def prune(
@@ -43,15 +72,17 @@ def prune(
 
     Example: pasa prune --older-than 365
     """
-    from pasa.store.database import locate, require_existing
+    from pasa.store.locating import locate
     from pasa.store.log import Store
 
     since = time.time() - older_than * DAY
     with refusing(StoreError):
-        require_existing(path := locate(db))
-        with closing(Store(path)) as store:
-            count = asyncio.run(store.count_idle(since, unfinished_too=unfinished))
-            if count and not yes:
-                typer.confirm(f"Tables to delete for good: {count}. Go on?", abort=True)
-            deleted = asyncio.run(store.delete_idle(since, unfinished_too=unfinished))
+        (database := locate(db)).require_existing()
+        with closing(Store(database)) as store:
+            idle = asyncio.run(store.idle(since, unfinished_too=unfinished))
+            if idle and not yes:
+                typer.confirm(f"Tables to delete for good: {len(idle)}. Go on?", abort=True)
+            with progress_bar() as bar:
+                bar.add_task("Deleting", total=None)
+                deleted = asyncio.run(store.delete_idle(idle, since, unfinished_too=unfinished))
     print(f"Tables deleted: {deleted}")

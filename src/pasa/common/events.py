@@ -1,24 +1,21 @@
 """What an action caused, in the order it happened, ready to be told and animated."""
 
-from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pasa.common.phrases import Phrase, to_json
 
 
-@dataclass(frozen=True, slots=True)
-class Motion:
+class Motion(NamedTuple):
     """A piece, or a pile of `count`, travels from `start` over the places of `path`."""
 
     colour: str
     start: int
     path: tuple[int, ...]
     style: Literal["hop", "fly", "slide", "climb"]
-    count: int = 1
+    count: int = 1  # type: ignore[assignment]
 
 
-@dataclass(frozen=True, slots=True)
-class Event:
+class Event(NamedTuple):
     kind: str
     colour: str
     phrase: Phrase
@@ -33,5 +30,5 @@ class Event:
         if self.faces:
             data["faces"] = self.faces
         if self.motions:
-            data["motions"] = [asdict(motion) for motion in self.motions]
+            data["motions"] = [motion._asdict() for motion in self.motions]
         return data

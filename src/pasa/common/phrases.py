@@ -63,14 +63,15 @@ def everyone(colours: Iterable[str]) -> Listing:
 
 
 def to_json(value: Value) -> Any:
-    match value:
-        case Who(colour):
-            return {"who": colour}
-        case Listing(conjunction, items):
-            return {conjunction: [to_json(item) for item in items]}
-        case Phrase(text, values, plural):
-            data = {"text": text, "values": {key: to_json(item) for key, item in values.items()}}
-            return data if plural is None else data | {"plural": plural}
+    # Not `match`, which is three times slower, and this runs a dozen times for each action.
+    if isinstance(value, Phrase):
+        values = {key: to_json(item) for key, item in value.values.items()}
+        data = {"text": value.text, "values": values}
+        return data if value.plural is None else data | {"plural": value.plural}
+    if isinstance(value, Who):
+        return {"who": value.colour}
+    if isinstance(value, Listing):
+        return {value.conjunction: [to_json(item) for item in value.items]}
     return value
 
 

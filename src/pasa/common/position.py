@@ -86,7 +86,7 @@ class Position(ABC):
     @property
     def places(self) -> tuple[str, ...]:
         taken = self.state[seats.PLACES : seats.PLACES + self.state[seats.PLACES_TAKEN]]
-        return tuple(COLOURS[seat] for seat in taken)
+        return tuple([COLOURS[seat] for seat in taken])
 
     @property
     def winners(self) -> tuple[str, ...]:
@@ -110,7 +110,7 @@ class Position(ABC):
         """What a page needs to draw this position and to offer its choices."""
         return Position.summary(self) | {
             "dice": self.dice,
-            "pieces": [piece._asdict() for piece in self.pieces],
+            "pieces": [{"colour": c, "at": at, "size": size} for c, at, size in self.pieces],
             "held": [],
             "choices": [],
             "stuck": [],

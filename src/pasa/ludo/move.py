@@ -1,8 +1,8 @@
 """A legal move with its path and its effects, so that nobody has to work them out again."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from pasa.common.players import COLOURS
@@ -79,10 +79,20 @@ class Move:
         return hash(self.notation)
 
 
-def groups_of(state: Ints, coins: Iterable[int]) -> list[Group]:
+def groups_of(state: Ints, coins: Sequence[int]) -> tuple[Group, ...]:
     """The singles and piles that the given coins, all of one colour, make up."""
-    alike = Counter(Group(state[STEPS + coin], state[SIZES + coin]) for coin in coins)
-    return sorted(group for group, count in alike.items() for _ in range(count // group.size))
+    return _grouped(tuple([(state[STEPS + coin], state[SIZES + coin]) for coin in coins]))
+
+
+# A table asks for every colour's after every action, and at most two have changed.
+@lru_cache(maxsize=8192)
+def _grouped(coins: tuple[tuple[int, int], ...]) -> tuple[Group, ...]:
+    groups: list[Group] = []
+    ordered, index = sorted(coins), 0
+    while index < len(ordered):
+        groups.append(Group(*ordered[index]))
+        index += groups[-1].size
+    return tuple(groups)
 
 
 def unpack(rules: Rules, state: Ints, packed: int) -> Move:
@@ -122,9 +132,9 @@ def _captures(state: Ints, taken: int) -> tuple[Capture, ...]:
     return tuple(
         Capture(COLOURS[seat], *group)
         for seat in range(track.COLOURS)
-        for group in groups_of(state, (coin for coin in coins if coin // MAX_COINS == seat))
+        for group in groups_of(state, [coin for coin in coins if coin // MAX_COINS == seat])
     )
 
 
-def groups_in_play(rules: Rules, state: Ints, seat: int) -> list[Group]:
+def groups_in_play(rules: Rules, state: Ints, seat: int) -> tuple[Group, ...]:
     return groups_of(state, range(seat * MAX_COINS, seat * MAX_COINS + rules.coins))

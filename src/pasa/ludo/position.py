@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 from pasa.common.checks import with_keys
@@ -32,6 +32,11 @@ FEWEST_PLAYERS = 2
 
 def _held(state: Ints) -> tuple[int, ...]:
     return tuple(face for face in range(FACES, 0, -1) for _ in range(state[HELD + face]))
+
+
+@lru_cache(maxsize=8192)
+def _pieces(colour: str, groups: tuple[notation.Group, ...]) -> tuple[Piece, ...]:
+    return tuple(Piece(colour, *group) for group in groups)
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,13 +88,12 @@ class LudoPosition(Position):
             for colour in self.terms.players
         }
 
-    @cached_property
+    @property
     def pieces(self) -> list[Piece]:
-        return [
-            Piece(colour, *group)
-            for colour in self.terms.players
-            for group in groups_in_play(self.rules, self.state, seat_of(colour))
-        ]
+        pieces: list[Piece] = []
+        for colour in self.terms.players:
+            pieces += _pieces(colour, groups_in_play(self.rules, self.state, seat_of(colour)))
+        return pieces
 
     @property
     def winners(self) -> tuple[str, ...]:

@@ -53,15 +53,15 @@ def obstacles(
     rules: Rules, state: Ints, groups: Sequence[tuple[int, Group]], scores: Sequence[int]
 ) -> list[Phrase]:
     """What stops these coins and piles, by seat, none of which has a legal move."""
-    reasons = {}
-    for seat, group in groups:
+    reasons = []
+    for seat, group in dict.fromkeys(groups):
         stopped_by = defaultdict(list)
         for score in sorted(set(scores)):
             stopped_by[route.destination(rules, state, seat, *group, score)].append(score)
         for obstacle, stopped in stopped_by.items():
-            reason = _in_words(rules, obstacle, group, any_of(stopped))
-            reasons[str(reason)] = reason
-    return list(reasons.values())
+            if (reason := _in_words(rules, obstacle, group, any_of(stopped))) not in reasons:
+                reasons.append(reason)
+    return reasons
 
 
 def why_illegal(rules: Rules, state: Ints, held: Sequence[int], wish: Wish) -> str:

@@ -1,23 +1,28 @@
 """The web application, put together."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, closing
 from importlib.metadata import version
 
 from fastapi import FastAPI, Request, Response
 from starlette.middleware.gzip import GZipMiddleware
 
+from pasa.common.phrases import say
 from pasa.server import board_routes, company_routes, game_routes, page_routes, push
 from pasa.server.context import Services
 from pasa.server.faults import handle_faults, response_for
 from pasa.server.guard import Guard
+from pasa.server.metrics import Metrics
 from pasa.server.settings import Settings
+from pasa.server.shortcut import Shortcut
 from pasa.server.throttle import Throttle
 from pasa.server.workshop.benches import Benches
+from pasa.store.locating import locate
 from pasa.store.log import Store
 from pasa.tables.dice import DiceSource, derive
 from pasa.tables.hall import Hall
 from pasa.tables.presence import Patience
+from pasa.tables.refusals import UnavailableError
 from pasa.web.pages import Pages
 
 
@@ -25,23 +30,26 @@ def create_app(
     settings: Settings, *, dice: DiceSource = derive, patience: Patience | None = None
 ) -> FastAPI:
     """Only code can pass other `dice`: no route, flag or variable leads here."""
-    store = Store(settings.database)
+    database = locate(settings.database)
+    with ExitStack() as opening:
+        store = opening.enter_context(closing(Store(database)))
+        opening.enter_context(database.serving())
+        held = opening.pop_all()
+    hall, throttle = Hall(store, dice, patience), Throttle(settings.limits)
     services = Services(
         settings=settings,
-        hall=Hall(store, dice, patience),
-        throttle=Throttle(settings.limits),
+        hall=hall,
+        throttle=throttle,
         pages=Pages(settings.prefix, settings.locales),
-        benches=Benches(),
+        benches=held.enter_context(closing(Benches())),
+        metrics=Metrics(hall, throttle),
     )
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        try:
-            async with services.hall.running():
+        with held:
+            async with hall.running():
                 yield
-        finally:
-            services.benches.close()
-            store.close()
 
     app = FastAPI(
         title="pasa",
@@ -56,6 +64,9 @@ def create_app(
 
     @app.get("/healthz")
     async def health() -> dict[str, str]:
+        """200 while the database answers, else 503."""
+        if not hall.is_ready:
+            raise UnavailableError(say("The server cannot reach its database."))
         return {"status": "ok"}
 
     for routes in (game_routes, company_routes, board_routes, push, page_routes):
@@ -68,5 +79,6 @@ def create_app(
         return page_routes.no_such_page(request) if in_browser else response_for(error)
 
     app.add_middleware(GZipMiddleware, minimum_size=1024, compresslevel=4)
-    app.add_middleware(Guard, throttle=services.throttle, prefix=settings.prefix)
+    app.add_middleware(Shortcut, services=services)
+    app.add_middleware(Guard, throttle=throttle, metrics=services.metrics, prefix=settings.prefix)
     return app

@@ -106,8 +106,10 @@ class Poll(Body):
 
 
 class Frame(Body):
-    """What a socket may send. The first says who it is; each later one is answered with a pong."""
+    """What a socket may send. The first says who it is; a later one is an action, or a ping."""
 
     token: Word | None = None
     after: int | None = None
     in_view: bool = True
+    ply: int = 0
+    action: Word | None = None

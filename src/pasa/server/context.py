@@ -1,6 +1,7 @@
 """What a route is handed: the server's parts, the table asked for, and who is asking."""
 
 import hmac
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -10,6 +11,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
 
 from pasa.common.phrases import say
+from pasa.server.metrics import Metrics
 from pasa.server.settings import Settings
 from pasa.server.throttle import Rate, Throttle, address_of
 from pasa.server.workshop.benches import Benches
@@ -29,6 +31,7 @@ class Services:
     throttle: Throttle
     pages: Pages
     benches: Benches
+    metrics: Metrics
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,11 @@ class Caller:
 
     def spend(self, rate: Rate) -> None:
         self.services.throttle.spend(rate, self.address)
+
+    async def act(self, room: Room, digest: str | None, ply: int, action: str) -> None:
+        began = time.perf_counter()
+        await room.act(digest, ply, action)
+        self.services.metrics.action_seconds.observe(time.perf_counter() - began)
 
     def may_make_table(self, password: str | None) -> None:
         if wanted := self.services.settings.password:
@@ -90,7 +98,7 @@ async def _watching(visit: Annotated[Visit, Depends(_visit)]) -> Visit:
     return visit
 
 
-async def _seated(visit: Annotated[Visit, Depends(_visit)]) -> Visit:
+async def seated(visit: Annotated[Visit, Depends(_visit)]) -> Visit:
     access.member(visit.room.table, visit.digest)
     visit.room.note_visit(visit.digest)
     return visit
@@ -99,4 +107,4 @@ async def _seated(visit: Annotated[Visit, Depends(_visit)]) -> Visit:
 Calling = Annotated[Caller, Depends(_caller)]
 Visiting = Annotated[Visit, Depends(_visit)]
 Watching = Annotated[Visit, Depends(_watching)]
-Seated = Annotated[Visit, Depends(_seated)]
+Seated = Annotated[Visit, Depends(seated)]

@@ -35,8 +35,17 @@ def json_response(
     return Response(encode(content), status, headers, media_type="application/json")
 
 
-def fault_of(refusal: RefusalError) -> dict[str, Any]:
-    return {"kind": refusal.kind, "message": str(refusal), "phrase": to_json(refusal.phrase)}
+def fault_of(error: RefusalError | PasaError) -> dict[str, Any]:
+    fault: dict[str, Any] = {"kind": error.kind, "message": str(error)}
+    reason = error.phrase if isinstance(error, RefusalError) else error.args[0]
+    if isinstance(reason, Phrase):
+        fault["phrase"] = to_json(reason)
+    if isinstance(error, BoardError) and error.squares:
+        fault["squares"] = error.squares
+    if isinstance(error, ActionError) and error.at is not None:
+        fault |= {"at": error.at, "message": f"action {error.at + 1} of the record: {error}"}
+        fault.pop("phrase", None)
+    return fault
 
 
 def response_for(error: Exception) -> Response:
@@ -45,13 +54,7 @@ def response_for(error: Exception) -> Response:
     if isinstance(error, RefusalError):
         status, fault = STATUS[type(error)], fault_of(error)
     elif isinstance(error, PasaError):
-        fault["kind"] = error.kind
-        if isinstance(reason := error.args[0], Phrase):
-            fault["phrase"] = to_json(reason)
-        if isinstance(error, BoardError) and error.squares:
-            fault["squares"] = error.squares
-        if isinstance(error, ActionError) and error.at is not None:
-            fault |= {"at": error.at, "message": f"action {error.at + 1} of the record: {error}"}
+        fault = fault_of(error)
     elif isinstance(error, RequestValidationError):
         fault["message"] = _first_problem(error)
     elif isinstance(error, HTTPException):

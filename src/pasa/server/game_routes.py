@@ -91,7 +91,7 @@ async def start(visit: Seated) -> dict[str, Any]:
 
 @router.post("/tables/{table_id}/actions")
 async def act(body: bodies.Action, visit: Seated) -> dict[str, Any]:
-    await visit.room.act(visit.digest, body.ply, body.action)
+    await visit.caller.act(visit.room, visit.digest, body.ply, body.action)
     return {}
 
 

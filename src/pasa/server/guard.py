@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from pasa.boards.limits import MAX_FILE_BYTES
 from pasa.common.phrases import say
 from pasa.server.faults import response_for
+from pasa.server.metrics import Metrics
 from pasa.server.settings import MAX_BODY_BYTES, MAX_NESTING
 from pasa.server.throttle import Throttle, address_of
 from pasa.tables.refusals import BadRequestError, RefusalError, TooLargeError
@@ -32,7 +33,8 @@ _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, throttle: Throttle, prefix: str) -> None:
+    def __init__(self, app: ASGIApp, throttle: Throttle, metrics: Metrics, prefix: str) -> None:
+        self._metrics = metrics
         self._app = app
         self._prefix = prefix
         self._throttle = throttle
@@ -46,6 +48,7 @@ class Guard:
 
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
+                self._metrics.responses.labels(message["status"]).inc()
                 message["headers"] = [*message["headers"], *SAFETY_HEADERS]
                 if all(name != b"cache-control" for name, _ in message["headers"]):
                     message["headers"].append((b"cache-control", b"no-store"))
@@ -103,6 +106,8 @@ async def _read_json(scope: Scope, receive: Receive) -> bytes:
     if not body:
         return b"{}"
     _check_label(scope, "application/json")
+    if body.count(b"[") + body.count(b"{") <= MAX_NESTING:
+        return body
     depth = 0
     for token in _STRING_OR_BRACKET.findall(body):
         depth += (token in b"[{") - (token in b"]}")

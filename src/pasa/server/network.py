@@ -4,6 +4,8 @@ import errno
 import ipaddress
 import os
 import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import ifaddr
 
@@ -29,18 +31,24 @@ class ListenError(Exception):
     """The message is one line, for the operator."""
 
 
-def listen(host: str, port: int) -> socket.socket:
+@contextmanager
+def reporting_failure(host: str, port: int, flag: str) -> Iterator[None]:
     try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family, backlog=1024)
+        yield
     except (OSError, UnicodeError, TypeError) as error:
         code = getattr(error, "errno", None)
         if code == errno.EADDRINUSE:
             raise ListenError(
-                f"port {port} is in use (is pasa already running?); choose another with --port"
+                f"port {port} is in use (is pasa already running?); choose another with {flag}"
             ) from None
         cause = os.strerror(code) if code and code > 0 else "there is no such address"
         raise ListenError(f"cannot listen on {host} port {port}: {cause}") from None
+
+
+def listen(host: str, port: int) -> socket.socket:
+    with reporting_failure(host, port, "--port"):
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=1024)
     # Accepted connections inherit these. Without the first, asyncio leaves small replies
     # waiting; the others bound what a client that has stopped reading can hold, and how long.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -8,11 +8,14 @@ from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Response, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
+from websockets.frames import CloseCode
 
 from pasa.common.phrases import say
+from pasa.errors import PasaError
 from pasa.server import bodies
 from pasa.server.context import Caller, Visiting, caller_of
 from pasa.server.faults import fault_of
+from pasa.server.wire import Wire
 from pasa.tables.audience import Listener
 from pasa.tables.keys import token_hash
 from pasa.tables.refusals import BadRequestError, RefusalError, TooManyError
@@ -21,40 +24,68 @@ from pasa.tables.views import encode
 
 POLL_SECONDS = 4  # short, since a poll that does not return is how a page notices a dead line
 HELLO_SECONDS = 10
-FAREWELL_SECONDS = 1
 CONNECTIONS_PER_PLAYER = 8
-POLICY_VIOLATION = 1008
 
 router = APIRouter(prefix="/api/tables/{table_id}")
 
 
+class _Poller(Listener):
+    """It is only woken: the room keeps the messages."""
+
+    def __init__(self, digest: str | None, person: int | None, in_view: bool) -> None:
+        super().__init__(digest, person, in_view)
+        self.woken = asyncio.Event()
+        self.farewell: RefusalError | None = None
+
+    def tell(self, message: str) -> None:
+        self.woken.set()
+
+    def drop(self, farewell: RefusalError | None = None) -> None:
+        self.farewell = farewell
+        self.woken.set()
+
+
+class _Socket(Listener):
+    def __init__(self, digest: str | None, person: int | None, in_view: bool, wire: Wire) -> None:
+        super().__init__(digest, person, in_view)
+        self.wire = wire
+
+    def tell(self, message: str) -> None:
+        self.wire.send(message)
+
+    def drop(self, farewell: RefusalError | None = None) -> None:
+        if farewell:
+            self.wire.send(_error(farewell))
+        self.wire.hang_up(CloseCode.POLICY_VIOLATION if farewell else CloseCode.SERVICE_RESTART)
+
+
+def _error(refusal: RefusalError) -> str:
+    return encode({"type": "error", "error": fault_of(refusal)})
+
+
 @contextmanager
-def _listening(caller: Caller, room: Room, digest: str | None, in_view: bool) -> Iterator[Listener]:
-    person = room.table.person_with(digest)
-    alike = [other for other in room.audience.listeners if other.person == person]
-    if person is None:
+def _listening(caller: Caller, room: Room, listener: Listener) -> Iterator[None]:
+    alike = [other for other in room.audience.listeners if other.person == listener.person]
+    if listener.person is None:
         caller.services.throttle.require_room_to_watch(len(alike))
     elif len(alike) >= CONNECTIONS_PER_PLAYER:
         # Most likely dead ones, left by a phone that keeps changing networks.
-        min(alike, key=lambda other: other.since).drop(
-            TooManyError(say("This seat is open in too many places."))
-        )
-    with room.listen(digest, in_view) as listener:
-        yield listener
+        for oldest in sorted(alike, key=lambda other: other.since)[: 1 - CONNECTIONS_PER_PLAYER]:
+            oldest.drop(TooManyError(say("This seat is open in too many places.")))
+    with room.listen(listener):
+        yield
 
 
 @router.post("/poll")
 async def poll(body: bodies.Poll, visit: Visiting) -> Response:
     """The socket's messages over plain HTTP."""
     caller, room = visit.caller, visit.room
-    with (
-        caller.services.throttle.connection(caller.address),
-        _listening(caller, room, visit.digest, body.in_view) as listener,
-    ):
+    listener = _Poller(visit.digest, room.table.person_with(visit.digest), body.in_view)
+    with caller.services.throttle.connection(caller.address), _listening(caller, room, listener):
         if body.wait and not room.missed_since(body.after):
             with suppress(TimeoutError):
                 async with asyncio.timeout(POLL_SECONDS):
-                    await listener.news()
+                    await listener.woken.wait()
         if listener.farewell:
             raise listener.farewell
         messages = [*room.greeting(listener), *room.missed_since(body.after)]
@@ -65,7 +96,7 @@ async def poll(body: bodies.Poll, visit: Visiting) -> Response:
 async def socket(websocket: WebSocket, table_id: str) -> None:
     caller = caller_of(websocket)
     if not _from_our_page(websocket, caller.services.settings.public_url):
-        await websocket.close(POLICY_VIOLATION)
+        await websocket.close(CloseCode.POLICY_VIOLATION)
         return
     with suppress(WebSocketDisconnect, TimeoutError):
         await websocket.accept()
@@ -74,9 +105,9 @@ async def socket(websocket: WebSocket, table_id: str) -> None:
             with caller.services.throttle.connection(caller.address):
                 await _converse(websocket, caller, await caller.services.hall.room(table_id))
         except RefusalError as refusal:
-            async with asyncio.timeout(FAREWELL_SECONDS):
-                await websocket.send_text(encode({"type": "error", "error": fault_of(refusal)}))
-                await websocket.close(POLICY_VIOLATION)
+            if not websocket.state.wire.hung_up:
+                websocket.state.wire.send(_error(refusal))
+                await websocket.close(CloseCode.POLICY_VIOLATION)
 
 
 def _from_our_page(websocket: WebSocket, public_url: str | None) -> bool:
@@ -89,43 +120,32 @@ def _from_our_page(websocket: WebSocket, public_url: str | None) -> bool:
 async def _converse(websocket: WebSocket, caller: Caller, room: Room) -> None:
     async with asyncio.timeout(HELLO_SECONDS):
         hello = await _next_frame(websocket)
-    if room.closed:
-        return
+    await caller.services.hall.refresh(room)
     digest = token_hash(hello.token) if hello.token else None
-    with _listening(caller, room, digest, hello.in_view) as listener:
+    listener = _Socket(digest, room.table.person_with(digest), hello.in_view, websocket.state.wire)
+    name = f"{id(listener)}/{listener.since}"
+    with _listening(caller, room, listener):
         for message in (*room.greeting(listener), *room.missed_since(hello.after)):
             listener.tell(message)
-        jobs = [
-            asyncio.create_task(_relay(websocket, listener)),
-            asyncio.create_task(_answer_pings(websocket, caller, room, listener)),
-            asyncio.create_task(listener.dropped.wait()),
-        ]
-        try:
-            await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            for job in jobs:
-                job.cancel()
-            outcomes = await asyncio.gather(*jobs, return_exceptions=True)
-    for outcome in (*outcomes, listener.farewell):
-        if isinstance(outcome, Exception):
-            raise outcome
+        while not listener.wire.hung_up:
+            frame = await _next_frame(websocket)
+            caller.services.throttle.spend("frames", name)
+            if frame.action is None:
+                room.audience.set_in_view(listener, frame.in_view)
+                listener.tell(encode({"type": "pong", "now": time.time()}))
+            else:
+                await _act(caller, room, listener, frame.ply, frame.action)
 
 
-async def _relay(websocket: WebSocket, listener: Listener) -> None:
-    while True:
-        await listener.news()
-        for message in listener.take():
-            await websocket.send_text(message)
-
-
-async def _answer_pings(
-    websocket: WebSocket, caller: Caller, room: Room, listener: Listener
-) -> None:
-    while True:
-        frame = await _next_frame(websocket)
-        caller.services.throttle.spend("frames", f"{id(listener)}/{listener.since}")
-        room.audience.set_in_view(listener, frame.in_view)
-        listener.tell(encode({"type": "pong", "now": time.time()}))
+async def _act(caller: Caller, room: Room, listener: Listener, ply: int, action: str) -> None:
+    """The update that everyone gets is the acknowledgement."""
+    try:
+        # The sender may have heard of the last action from another server, before this one has.
+        if ply != len(room.table.played):
+            await caller.services.hall.refresh(room)
+        await caller.act(room, listener.digest, ply, action)
+    except (RefusalError, PasaError) as refusal:
+        listener.tell(encode({"type": "refused", "ply": ply, "error": fault_of(refusal)}))
 
 
 async def _next_frame(websocket: WebSocket) -> bodies.Frame:
@@ -136,5 +156,5 @@ async def _next_frame(websocket: WebSocket) -> bodies.Frame:
         return bodies.Frame.model_validate_json(message.get("text") or "")
     except ValidationError:
         raise BadRequestError(
-            say("A frame is a JSON object of token, after and in_view.")
+            say("A frame is a JSON object of token, after, in_view, ply and action.")
         ) from None

@@ -1,16 +1,39 @@
 """Running the application under uvicorn."""
 
+import gc
+import logging
 import socket
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 import uvicorn
 from fastapi import FastAPI
 
 from pasa.server.context import Services
 from pasa.server.settings import MAX_FRAME_BYTES
+from pasa.server.wire import WiredProtocol
 
 PING_SECONDS = 10
 STOP_SECONDS = 3
+YOUNG_OBJECTS = 20_000
+SWITCH_SECONDS = 0.001
+
+
+def tune_process() -> None:
+    """For a process that does nothing else. Call it once the application is made."""
+    # The collector stops everything while it looks at each object: spare it those of the code.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
+    # A commit's thread, or the event loop beside a replay, waits this long after each system call.
+    sys.setswitchinterval(SWITCH_SECONDS)
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        # Each player is an open file, and the usual allowance is 1,024.
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 class Runner(uvicorn.Server):
@@ -20,7 +43,7 @@ class Runner(uvicorn.Server):
         proxies = list(self._services.settings.trusted_proxies)
         config = uvicorn.Config(
             app,
-            ws="websockets-sansio",
+            ws=WiredProtocol,
             ws_max_size=MAX_FRAME_BYTES,
             ws_ping_interval=PING_SECONDS,
             ws_ping_timeout=PING_SECONDS,
@@ -30,6 +53,7 @@ class Runner(uvicorn.Server):
             timeout_graceful_shutdown=STOP_SECONDS,
             access_log=False,  # a table's address is its invitation
             server_header=False,
+            log_config=None,
             log_level="warning",
         )
         super().__init__(config)
@@ -39,6 +63,7 @@ class Runner(uvicorn.Server):
         self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        logging.getLogger(__name__).info("stopping")
         # Waiting polls would otherwise hold up the stop.
         self._services.hall.dismiss_listeners()
         await super().shutdown(sockets)

@@ -1,9 +1,13 @@
 """What the operator chooses, and the limits that every client meets."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from pasa.common.checks import known, quoted
+from pasa.errors import PasaError
+from pasa.server.rates import read_windows
 from pasa.web.language import LOCALES
 
 MAX_BODY_BYTES = 256 * 1024
@@ -29,9 +33,28 @@ class Limits:
     connections: int = 10_000
 
 
+def limits_with(changes: Iterable[str]) -> Limits:
+    """Each is NAME=VALUE, such as `tables=2000/hour` or `connections=20000`."""
+    limits = asdict(Limits())
+    for change in changes:
+        name, _, value = change.partition("=")
+        usual = limits[known(name.strip(), limits, "limit", PasaError)]
+        try:
+            if isinstance(usual, str):
+                read_windows(value)
+            elif int(value) < 1:
+                raise ValueError
+        except ValueError:
+            raise PasaError(
+                f"the limit {name} is written like {usual}, not {quoted(value)}"
+            ) from None
+        limits[name.strip()] = type(usual)(value)
+    return Limits(**limits)
+
+
 @dataclass(frozen=True)
 class Settings:
-    database: Path
+    database: Path | str | None = field(repr=False)  # as `--db` names it
     public_url: str | None = None
     lan_url: str | None = None
     password: str | None = field(default=None, repr=False)

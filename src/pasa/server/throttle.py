@@ -4,15 +4,12 @@ import ipaddress
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
-from limits import RateLimitItem, parse_many
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
 from starlette.types import Scope
 
 from pasa.common.phrases import say
+from pasa.server.rates import Counts, read_windows
 from pasa.server.settings import Limits
 from pasa.tables.refusals import TooManyError
 
@@ -48,26 +45,25 @@ def address_of(scope: Scope) -> str:
     return str(address.ipv4_mapped or ipaddress.IPv6Network((address, HOUSEHOLD_PREFIX), False))
 
 
-@cache
-def _windows(rate: str) -> list[RateLimitItem]:
-    return parse_many(rate)
-
-
 class Throttle:
     """With no limits given, it lets everything through."""
 
     def __init__(self, limits: Limits | None) -> None:
         self._limits = limits
-        self._counter = FixedWindowRateLimiter(MemoryStorage())
+        self._counts = {
+            rate: [Counts(w) for w in read_windows(getattr(limits, rate))] if limits else []
+            for rate in get_args(Rate)
+        }
         self._connections = Counter[str]()
-        self._all_connections = 0
+        self.all_connections = 0
 
     def spend(self, rate: Rate, who: str) -> None:
-        if not all(self._counter.hit(window, rate, who) for window in self._windows_of(rate)):
-            raise _too_often(rate)
+        for counts in self._counts[rate]:
+            if not counts.take(who):
+                raise _too_often(rate)
 
     def require_some_left(self, rate: Rate, who: str) -> None:
-        if not all(self._counter.test(window, rate, who) for window in self._windows_of(rate)):
+        if not all(counts.has_room(who) for counts in self._counts[rate]):
             raise _too_often(rate)
 
     def require_room_to_watch(self, watchers: int) -> None:
@@ -78,21 +74,18 @@ class Throttle:
     def connection(self, address: str) -> Iterator[None]:
         if self._limits and (
             self._connections[address] >= self._limits.connections_per_address
-            or self._all_connections >= self._limits.connections
+            or self.all_connections >= self._limits.connections
         ):
             raise TooManyError(say("There are too many connections. Close a tab and try again."))
         self._connections[address] += 1
-        self._all_connections += 1
+        self.all_connections += 1
         try:
             yield
         finally:
-            self._all_connections -= 1
+            self.all_connections -= 1
             self._connections[address] -= 1
             if not self._connections[address]:
                 del self._connections[address]
-
-    def _windows_of(self, rate: Rate) -> list[RateLimitItem]:
-        return _windows(getattr(self._limits, rate)) if self._limits else []
 
 
 def _too_often(rate: Rate) -> TooManyError:

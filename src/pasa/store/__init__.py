@@ -1,1 +1,1 @@
-"""The event log on disk. It knows nothing of what the entries mean."""
+"""The event log, in SQLite or PostgreSQL. It knows nothing of what the entries mean."""

@@ -1,12 +1,11 @@
-"""Finding, opening, migrating and copying the SQLite file."""
+"""What the store needs of a database, and what is the same in both kinds."""
 
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
-from typing import Any
+import hashlib
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
-import platformdirs
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
@@ -15,109 +14,103 @@ from alembic.script import ScriptDirectory
 
 from pasa.store.entry import StoreError
 
-LOCK_WAIT_SECONDS = 3
 REVISION_PREFIX = "pasa_"
-URL_PREFIX = "sqlite:///"
-
-PRAGMAS = (
-    "synchronous = FULL",  # in WAL mode anything less can lose a commit in a power cut
-    "fullfsync = ON",  # macOS needs this for the same reason
-    "foreign_keys = ON",
-    "secure_delete = ON",  # deleted names and chat leave no trace in the file
-)
+LOCK_WAIT_SECONDS = 3
 
 
-def locate(file_or_url: str | None) -> Path:
-    """The file that `--db` names; by default, one in the user's data folder."""
-    if file_or_url is None:
-        return platformdirs.user_data_path("pasa", appauthor=False) / "pasa.db"
-    name = file_or_url.removeprefix(URL_PREFIX)
-    if "://" in name or name in ("", ":memory:"):
-        # The URL is not repeated: it may hold a password.
-        raise StoreError("the database must be a file's path, or sqlite:///PATH")
-    return Path(name).expanduser()
+class Database(ABC):
+    """Its `str` names it, without any password."""
+
+    driver_error: type[Exception]
+
+    @abstractmethod
+    def _engine(self) -> sa.Engine: ...
+
+    @abstractmethod
+    def _migrate(self, connection: sa.Connection) -> None:
+        """Call `check_is_ours` and `upgrade`, such that of two who start at once, one waits."""
+
+    @abstractmethod
+    def begin_snapshot(self, connection: sa.Connection) -> None:
+        """From now on the connection reads the database as it is at this moment."""
+
+    @abstractmethod
+    def begin_write(self, connection: sa.Connection, table_ids: Collection[str]) -> None:
+        """Begin a transaction that changes these tables."""
+
+    @abstractmethod
+    def scrub(self, connection: sa.Connection) -> None:
+        """Leave as little as can be of what was just deleted."""
+
+    @abstractmethod
+    def require_existing(self) -> None: ...
+
+    def serving(self) -> AbstractContextManager[object]:
+        """Held for as long as a server runs on it."""
+        return nullcontext()
+
+    def open(self) -> sa.Engine:
+        """Made or brought up to date if need be. One that is not ours is left untouched."""
+        with self.reporting():
+            engine = self._engine()
+            try:
+                with engine.connect() as connection:
+                    self._migrate(connection)
+                    # A write, so that a read-only database is refused now, not at the first roll.
+                    connection.exec_driver_sql(
+                        "UPDATE alembic_version SET version_num = version_num"
+                    )
+                    connection.commit()
+            except BaseException:
+                engine.dispose()
+                raise
+        return engine
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Turn any failure into one line that names the database and the cause."""
+        try:
+            yield
+        except (sa.exc.SQLAlchemyError, OSError, self.driver_error) as error:
+            cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
+            # Further lines may quote a row, and the exception's chain would too.
+            first_line = str(cause).partition("\n")[0]
+            raise StoreError(f"cannot use the database {self}: {first_line}") from None
 
 
-@contextmanager
-def reporting(path: Path) -> Iterator[None]:
-    """Turn any failure of the database into one line that names the file and the cause."""
-    try:
-        yield
-    except (sa.exc.SQLAlchemyError, sqlite3.Error, OSError) as error:
-        cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
-        raise StoreError(f"cannot use the database {path}: {cause}") from error
+class SharedDatabase(Database):
+    """One that other servers write to as well."""
+
+    server_id: str
+
+    @abstractmethod
+    def listen(self, heard: Callable[[list[str]], object], stop: threading.Event) -> None:
+        """Until stopped, pass on the tags of the tables that others change. Any may be missed."""
 
 
-def open_database(path: Path) -> sa.Engine:
-    """Open the file, made or brought up to date if need be. One that is not ours is untouched."""
-    engine = sa.create_engine(
-        sa.URL.create("sqlite", database=str(path)),
-        connect_args={"timeout": LOCK_WAIT_SECONDS},
-        hide_parameters=True,  # they hold names, chat and dice secrets
-    )
-    sa.event.listen(engine, "connect", _configure)
-    try:
-        with reporting(path):
-            _make_private_file(path)
-            _migrate(engine, path)
-    except StoreError:
-        engine.dispose()
-        raise
-    return engine
+def tag_of(table_id: str) -> str:
+    """Stands for a table in logs and notices, which others can read: its ID is its invitation."""
+    return hashlib.blake2b(table_id.encode(), digest_size=8).hexdigest()
 
 
-def back_up(path: Path, copy: Path) -> None:
-    """Write a consistent copy, also while a server is writing."""
-    require_existing(path)
-    with reporting(copy):
-        if copy.exists():
-            raise StoreError(f"{copy} already exists; choose a new name for the backup")
-        _make_private_file(copy)
-    try:
-        with reporting(path), closing(sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS)) as source:
-            source.execute("VACUUM INTO ?", [str(copy)])
-    except StoreError:
-        copy.unlink()
-        raise
-
-
-def require_existing(path: Path) -> None:
-    if not path.is_file():
-        raise StoreError(f"there is no database at {path}")
-
-
-def _make_private_file(path: Path) -> None:
-    # The secrets of running games are in it, so other users of the machine may not read it.
-    if path.is_dir():
-        raise StoreError(f"cannot use the database {path}: it is a folder, not a file")
-    if path.parent.is_file():
-        raise StoreError(f"cannot use the database {path}: {path.parent} is a file, not a folder")
-    if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(mode=0o600)
-
-
-def _configure(connection: sqlite3.Connection, _record: Any) -> None:
-    for pragma in PRAGMAS:
-        connection.execute(f"PRAGMA {pragma}")
-
-
-def _migrate(engine: sa.Engine, path: Path) -> None:
+def _migrations() -> Config:
     config = Config()
     config.set_main_option("script_location", "pasa.store:migrations")
-    revisions = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    with engine.connect() as connection:
-        stamped = MigrationContext.configure(connection).get_current_heads()
-        if not (stamped and revisions.issuperset(stamped)):
-            if any(revision.startswith(REVISION_PREFIX) for revision in stamped):
-                raise StoreError(f"{path} was written by a newer pasa; upgrade pasa to open it")
-            if sa.inspect(connection).get_table_names():
-                raise StoreError(f"{path} is another program's database, not pasa's")
-        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-        # sqlite3 opens no transaction for DDL by itself, and a half-made schema is no use.
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
-        # A write, so that a read-only file is refused now and not at the first roll.
-        connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
-        connection.commit()
+    return config
+
+
+def check_is_ours(connection: sa.Connection, name: object) -> None:
+    scripts = ScriptDirectory.from_config(_migrations()).walk_revisions()
+    stamped = MigrationContext.configure(connection).get_current_heads()
+    if stamped and {script.revision for script in scripts}.issuperset(stamped):
+        return
+    if any(revision.startswith(REVISION_PREFIX) for revision in stamped):
+        raise StoreError(f"{name} was written by a newer pasa; upgrade pasa to open it")
+    if sa.inspect(connection).get_table_names():
+        raise StoreError(f"{name} is another program's database, not pasa's")
+
+
+def upgrade(connection: sa.Connection) -> None:
+    config = _migrations()
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head")

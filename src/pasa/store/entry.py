@@ -2,7 +2,7 @@
 
 import time
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 
 @dataclass(frozen=True, slots=True)
@@ -10,6 +10,13 @@ class Entry:
     kind: str
     data: dict[str, Any] = field(default_factory=dict)
     at: float = field(default_factory=time.time)
+
+
+class Marks(NamedTuple):
+    """What follows from a table's log, and is kept beside it to be searched."""
+
+    due: float | None  # when a bot or the timer has to act
+    finished: bool
 
 
 class StoreError(Exception):

@@ -1,44 +1,60 @@
 """Reading and appending to the tables' logs. A write has reached the disk when it returns."""
 
 import asyncio
+import time
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from dataclasses import dataclass
 from typing import TypeVar
 
 import sqlalchemy as sa
 
-from pasa.store.database import open_database, reporting
-from pasa.store.entry import Entry, TakenError
+from pasa.store.batching import Batcher
+from pasa.store.database import Database
+from pasa.store.entry import Entry, Marks, TakenError
 from pasa.store.schema import entries, tables
+from pasa.store.writing import Write, commit
 
 T = TypeVar("T")
 
+WRITES_PER_COMMIT = 500
+DELETIONS_PER_COMMIT = 100  # so that pruning never keeps a server's writer waiting for long
+
+
+@dataclass
+class Totals:
+    commits: int = 0
+    commit_seconds: float = 0
+    entries: int = 0
+    races_lost: int = 0
+
 
 class Store:
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._engine = open_database(path)
-        # SQLite takes one writer at a time; in WAL mode readers do not wait for it.
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.totals = Totals()
+        self._engine = database.open()
+        # One writer gathers the largest groups, and SQLite takes no more. Readers do not wait.
         self._writer = ThreadPoolExecutor(1, "pasa-write")
-        self._readers = ThreadPoolExecutor(2, "pasa-read")
+        self._readers = ThreadPoolExecutor(3, "pasa-read")
+        self._writes = Batcher(self._commit, WRITES_PER_COMMIT)
 
     def close(self) -> None:
         self._writer.shutdown()
         self._readers.shutdown()
         self._engine.dispose()
 
-    async def create(self, table_id: str, code: str, log: Sequence[Entry]) -> None:
-        def insert(connection: sa.Connection) -> None:
-            row = {"id": table_id, "code": code, "timed": False, "finished": False}
-            connection.execute(sa.insert(tables), row)
-            _insert_entries(connection, table_id, 0, log)
+    async def create(self, table_id: str, code: str, log: Sequence[Entry], marks: Marks) -> None:
+        if not await self._writes.add(Write(table_id, 0, log, marks, code)):
+            raise TakenError
 
-        await self._on(self._writer, insert)
-
-    async def append(self, table_id: str, after: int, new: Sequence[Entry]) -> None:
+    async def append(
+        self, table_id: str, after: int, new: Sequence[Entry], marks: Marks | None = None
+    ) -> None:
         """Add entries `after + 1` onwards, all or none. Of two racing writers, one loses."""
-        await self._on(self._writer, lambda db: _insert_entries(db, table_id, after, new))
+        if not await self._writes.add(Write(table_id, after, new, marks)):
+            self.totals.races_lost += 1
+            raise TakenError
 
     async def read(self, table_id: str, after: int = 0) -> list[Entry]:
         query = (
@@ -46,70 +62,77 @@ class Store:
             .where(entries.c.table_id == table_id, entries.c.number > after)
             .order_by(entries.c.number)
         )
-        return await self._on(self._readers, lambda db: [Entry(*row) for row in db.execute(query)])
-
-    async def mark(self, table_id: str, *, timed: bool, finished: bool) -> None:
-        """A finished table gives up its code, so that there are few to guess at."""
-        marks = {"timed": timed, "finished": finished, **({"code": None} if finished else {})}
-        change = sa.update(tables).where(tables.c.id == table_id).values(marks)
-        await self._on(self._writer, lambda db: db.execute(change))
+        return await self.ask(lambda db: [Entry(*row) for row in db.execute(query).all()])
 
     async def with_code(self, code: str) -> str | None:
         query = sa.select(tables.c.id).where(tables.c.code == code)
-        found: str | None = await self._on(self._readers, lambda db: db.scalar(query))
+        found: str | None = await self.ask(lambda db: db.scalar(query))
         return found
 
     async def existing(self, table_ids: Iterable[str]) -> set[str]:
-        # Written into the statement, as SQLite limits the number of parameters.
+        # Written into the statement, as the number of parameters is limited.
         wanted = sa.bindparam(
             "ids", list(table_ids), sa.Text(), expanding=True, literal_execute=True
         )
-        query = sa.select(tables.c.id).where(tables.c.id.in_(wanted))
-        return await self._on(self._readers, lambda db: set(db.scalars(query)))
+        return set(await self._ids(tables.c.id.in_(wanted)))
 
-    async def timed(self) -> list[str]:
-        query = sa.select(tables.c.id).where(tables.c.timed == sa.true())
-        return await self._on(self._readers, lambda db: list(db.scalars(query)))
+    async def due(self, before: float) -> list[str]:
+        return await self._ids(tables.c.due <= before)
 
-    async def count_idle(self, since: float, *, unfinished_too: bool) -> int:
-        query = sa.select(sa.func.count()).select_from(tables).where(_idle(since, unfinished_too))
-        return await self._on(self._readers, lambda db: db.scalar(query) or 0)
+    async def idle(self, since: float, *, unfinished_too: bool) -> list[str]:
+        return await self._ids(_idle(since, unfinished_too))
 
-    async def delete_idle(self, since: float, *, unfinished_too: bool) -> int:
-        return await self._delete(_idle(since, unfinished_too))
+    async def delete_idle(
+        self, table_ids: Sequence[str], since: float, *, unfinished_too: bool
+    ) -> int:
+        """Those of them that are still idle. Returns how many."""
+        deleted = 0
+        for first in range(0, len(table_ids), DELETIONS_PER_COMMIT):
+            some = table_ids[first : first + DELETIONS_PER_COMMIT]
+            began = time.monotonic()
+            deleted += await self._delete(some, _idle(since, unfinished_too))
+            await asyncio.sleep(time.monotonic() - began)  # SQLite's lock has no queue
+        return deleted
 
     async def delete(self, table_id: str) -> None:
-        await self._delete(tables.c.id == table_id)
+        await self._delete([table_id], sa.true())
 
-    async def _delete(self, which: sa.ColumnElement[bool]) -> int:
+    async def ask(self, work: Callable[[sa.Connection], T]) -> T:
+        """Run `work` on a connection, off the event loop and beside the writer."""
+        return await self._on(self._readers, work)
+
+    async def _ids(self, which: sa.ColumnElement[bool]) -> list[str]:
+        return await self.ask(
+            lambda db: list(db.scalars(sa.select(tables.c.id).where(which)).all())
+        )
+
+    async def _commit(self, writes: list[Write]) -> list[bool]:
+        began = time.monotonic()
+        stored = await self._on(self._writer, lambda db: commit(self.database, db, writes))
+        self.totals.commits += 1
+        self.totals.commit_seconds += time.monotonic() - began
+        self.totals.entries += sum(
+            len(w.entries) for w, ok in zip(writes, stored, strict=True) if ok
+        )
+        return stored
+
+    async def _delete(self, table_ids: Sequence[str], which: sa.ColumnElement[bool]) -> int:
         def erase(connection: sa.Connection) -> int:
-            count = connection.execute(sa.delete(tables).where(which)).rowcount
+            self.database.begin_write(connection, table_ids)
+            deletion = sa.delete(tables).where(tables.c.id.in_(table_ids), which)
+            count = connection.execute(deletion).rowcount
             connection.commit()
-            # Until it is truncated, the write-ahead log still holds the old pages.
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+            self.database.scrub(connection)
             return count
 
         return await self._on(self._writer, erase)
 
     async def _on(self, threads: ThreadPoolExecutor, work: Callable[[sa.Connection], T]) -> T:
-        def transact() -> T:
-            with reporting(self._path), self._engine.connect() as connection:
-                try:
-                    result = work(connection)
-                except sa.exc.IntegrityError as error:
-                    raise TakenError from error
-                connection.commit()
-                return result
+        def connected() -> T:
+            with self.database.reporting(), self._engine.connect() as connection:
+                return work(connection)
 
-        return await asyncio.get_running_loop().run_in_executor(threads, transact)
-
-
-def _insert_entries(db: sa.Connection, table_id: str, after: int, new: Sequence[Entry]) -> None:
-    rows = [
-        {"table_id": table_id, "number": number, "kind": e.kind, "data": e.data, "at": e.at}
-        for number, e in enumerate(new, after + 1)
-    ]
-    db.execute(sa.insert(entries), rows)
+        return await asyncio.get_running_loop().run_in_executor(threads, connected)
 
 
 def _idle(since: float, unfinished_too: bool) -> sa.ColumnElement[bool]:

@@ -10,7 +10,7 @@ tables = sa.Table(
     sa.Column("id", sa.Text, primary_key=True),
     # The rest follows from the log, and is kept here to be searched.
     sa.Column("code", sa.Text, unique=True),
-    sa.Column("timed", sa.Boolean, nullable=False, index=True),
+    sa.Column("due", sa.Double, index=True),
     sa.Column("finished", sa.Boolean, nullable=False),
 )
 
@@ -25,4 +25,20 @@ entries = sa.Table(
     sa.Column("data", sa.JSON, nullable=False),
     sa.Column("at", sa.Double, nullable=False),
     sqlite_with_rowid=False,
+)
+
+# These two are used only where servers share a database, and nothing in them need be kept.
+servers = sa.Table(
+    "servers",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("alive_at", sa.Double, nullable=False),
+)
+
+presences = sa.Table(
+    "presences",
+    metadata,
+    sa.Column("table_id", sa.Text, primary_key=True),
+    sa.Column("server_id", sa.Text, primary_key=True),
+    sa.Column("people", sa.JSON, nullable=False),
 )

@@ -2,65 +2,40 @@
 
 import asyncio
 import time
-from collections import deque
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 
-from pasa.tables.presence import Patience, Presence
+from pasa.tables.presence import Presence
 from pasa.tables.refusals import RefusalError
 from pasa.tables.table import Table
 from pasa.tables.views import encode
 
-# Some 200 updates: a client that is this far behind is not reading.
-MOST_UNSENT_BYTES = 256 * 1024
+TIMER_SLACK = 0.002  # the event loop's timers may fire a millisecond early
 
 
-@dataclass(eq=False)
-class Listener:
-    digest: str | None
-    person: int | None
-    in_view: bool
-    since: float = field(default_factory=time.monotonic)
-    farewell: RefusalError | None = None
-    dropped: asyncio.Event = field(default_factory=asyncio.Event)
-    _news: asyncio.Event = field(default_factory=asyncio.Event)
-    _unsent: deque[str] = field(default_factory=deque)
-    _unsent_bytes: int = 0
+class Listener(ABC):
+    def __init__(self, digest: str | None, person: int | None, in_view: bool) -> None:
+        self.digest = digest
+        self.person = person
+        self.in_view = in_view
+        self.since = time.monotonic()
 
+    @abstractmethod
     def tell(self, message: str) -> None:
         """Never waits, so that one slow client cannot hold up a table."""
-        if self.dropped.is_set():
-            return
-        self._unsent.append(message)
-        self._unsent_bytes += len(message)
-        self._news.set()
-        if self._unsent_bytes > MOST_UNSENT_BYTES:
-            self.drop()
 
-    def drop(self, farewell: RefusalError | None = None) -> None:
-        self.farewell = farewell
-        self.take()
-        self.dropped.set()
-        self._news.set()
-
-    def take(self) -> list[str]:
-        messages = list(self._unsent)
-        self._unsent.clear()
-        self._unsent_bytes = 0
-        self._news.clear()
-        return messages
-
-    async def news(self) -> None:
-        await self._news.wait()
+    @abstractmethod
+    def drop(self, farewell: RefusalError | None = None) -> None: ...
 
 
 class Audience:
-    def __init__(self, table: Callable[[], Table], patience: Patience) -> None:
+    def __init__(self, table: Callable[[], Table], presence: Presence) -> None:
         self._table = table
-        self.presence = Presence(patience)
+        self.presence = presence
         self.listeners: set[Listener] = set()
         self._last_told = ""
+        self._dismissed = False
         self._recheck: asyncio.TimerHandle | None = None
 
     def tell(self, message: str) -> None:
@@ -99,10 +74,14 @@ class Audience:
             self._last_told = message
             self.tell(message)
         self._cancel_recheck()
-        if (wait := self.presence.next_change_in(self._table().people)) is not None:
-            self._recheck = asyncio.get_running_loop().call_later(wait, self.refresh_presence)
+        wait = self.presence.next_change_in(self._table().people)
+        if wait is not None and not self._dismissed:
+            self._recheck = asyncio.get_running_loop().call_later(
+                wait + TIMER_SLACK, self.refresh_presence
+            )
 
     def dismiss(self, farewell: RefusalError | None = None) -> None:
+        self._dismissed = True
         self._cancel_recheck()
         for listener in self.listeners:
             listener.drop(farewell)

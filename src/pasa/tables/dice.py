@@ -2,7 +2,6 @@
 
 import hashlib
 import hmac
-import itertools
 import secrets
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
@@ -34,14 +33,13 @@ def commitment_to(secret: str) -> str:
 def derive(draw: Draw) -> list[int]:
     # Bytes past the last whole multiple of the faces would favour the low ones.
     fair_below = BYTE_VALUES - BYTE_VALUES % draw.faces
-    stream = (
-        byte
-        for block in itertools.count()
-        for byte in hmac.digest(
-            draw.secret.encode(),
-            f"{','.join(draw.strings)}:{draw.number}:{block}".encode(),
-            "sha256",
-        )
-    )
-    faces = (byte % draw.faces + 1 for byte in stream if byte < fair_below)
-    return list(itertools.islice(faces, draw.dice))
+    faces: list[int] = []
+    block = 0
+    while True:
+        message = f"{','.join(draw.strings)}:{draw.number}:{block}"
+        for byte in hmac.new(draw.secret.encode(), message.encode(), "sha256").digest():
+            if byte < fair_below:
+                faces.append(byte % draw.faces + 1)
+                if len(faces) == draw.dice:
+                    return faces
+        block += 1

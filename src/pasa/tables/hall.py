@@ -1,7 +1,6 @@
 """All the tables: those in use are in memory as rooms, the rest only in the store."""
 
 import asyncio
-import logging
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -9,50 +8,65 @@ from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
 from pasa.common.phrases import say
+from pasa.store.database import SharedDatabase
 from pasa.store.entry import Entry, TakenError
 from pasa.store.log import Store
-from pasa.tables import access, founding, keys, views
+from pasa.tables import access, founding, keys, play, views
 from pasa.tables.coach import Coach
 from pasa.tables.dice import DiceSource, derive
+from pasa.tables.house import House
+from pasa.tables.peers import Peers
 from pasa.tables.presence import Patience
 from pasa.tables.refusals import ConflictError, NotFoundError, RefusalError, UnavailableError
-from pasa.tables.room import Room, no_such_table, store_failures
+from pasa.tables.room import Room, no_such_table
 from pasa.tables.solver import Solver
-from pasa.tables.table import fold
+from pasa.tables.table import Table, fold
 
 T = TypeVar("T")
 
-logger = logging.getLogger(__name__)
+WAKE_SECONDS = 1
+UNREADY_AFTER_SECONDS = 5  # without an answer from the database
+LAST_REPORT_SECONDS = 1
 
 
 class Hall:
     def __init__(
         self, store: Store, dice: DiceSource = derive, patience: Patience | None = None
     ) -> None:
-        self._store = store
-        self._dice = dice
-        self._patience = patience or Patience()
         self.coach = Coach()
         self.solver = Solver()
+        self.house = House(store, dice, patience or Patience(), self.coach)
+        self._store = store
+        shared = store.database if isinstance(store.database, SharedDatabase) else None
+        self._peers = shared and Peers(shared, self.house)
         self._rooms: dict[str, Room] = {}
         self._loading: dict[str, asyncio.Task[Room]] = {}
+        self._ready_until = time.monotonic() + UNREADY_AFTER_SECONDS
         # Replaying a game takes tens of milliseconds, which running games must not wait for.
-        self._back_office = ThreadPoolExecutor(2, "pasa-replay")
+        self._back_office = ThreadPoolExecutor(1, "pasa-replay")
 
     @property
     def rooms_in_memory(self) -> int:
         return len(self._rooms)
 
+    @property
+    def is_ready(self) -> bool:
+        return time.monotonic() < self._ready_until
+
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        chores = [asyncio.create_task(chore) for chore in (self._wake_timed(), self._sweep())]
+        chores = [self._watch_store(), self._sweep(), *([self._peers.run()] if self._peers else [])]
+        tasks = [asyncio.create_task(chore) for chore in chores]
         try:
             yield
         finally:
-            for chore in chores:
-                chore.cancel()
+            for task in tasks:
+                task.cancel()
             for room in self._rooms.values():
                 room.close()
+            if self._peers:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._peers.report(), LAST_REPORT_SECONDS)
             self.coach.close()
             self.solver.close()
             self._back_office.shutdown(cancel_futures=True)
@@ -68,15 +82,20 @@ class Hall:
     async def create(
         self, first_entries: Callable[[], Sequence[Entry]], *, own_board: bool = False
     ) -> Room:
+        def found() -> tuple[Sequence[Entry], Table]:
+            log = first_entries()
+            return log, fold(keys.new_table_id(), log)
+
         while True:
-            log, table_id = await self.aside(first_entries), keys.new_table_id()
+            log, table = await self.aside(found)
             if own_board:
                 await self.solver.require_ending(log[0].data["terms"])
-            with store_failures(), suppress(TakenError):  # the code is in use: draw another
-                await self._store.create(table_id, log[0].data["code"], log)
-                return await self.room(table_id)
+            with self.house.storing(), suppress(TakenError):  # the code is in use: draw another
+                await self._store.create(table.id, table.code, log, play.marks_of(table))
+                return self._open(table)
 
     async def room(self, table_id: str) -> Room:
+        """It knows all that any server stored before the call."""
         room = self._rooms.get(table_id)
         if room is None or room.closed:
             if not keys.is_table_id(table_id):
@@ -85,10 +104,17 @@ class Hall:
                 self._loading[table_id] = asyncio.create_task(self._load(table_id))
             room = await asyncio.shield(self._loading[table_id])
         room.last_used = time.monotonic()
+        await self.refresh(room)
         return room
 
+    async def refresh(self, room: Room) -> None:
+        if self._peers:
+            await self._peers.refresh(room)
+        if room.closed:
+            raise no_such_table()
+
     async def with_code(self, code: str) -> str:
-        with store_failures():
+        with self.house.storing():
             table_id = await self._store.with_code(code)
         if table_id is None:
             raise NotFoundError(say("No table has that code. Check the digits and try again."))
@@ -117,11 +143,11 @@ class Hall:
         return str(room.table.rematch)
 
     async def _exists(self, table_id: str) -> bool:
-        with store_failures():
+        with self.house.storing():
             return bool(await self._store.existing([table_id]))
 
     async def _read(self, table_id: str) -> list[Entry]:
-        with store_failures():
+        with self.house.storing():
             log = await self._store.read(table_id)
         if not log:
             if pruned := self._rooms.get(table_id):
@@ -132,29 +158,48 @@ class Hall:
     async def _load(self, table_id: str) -> Room:
         try:
             log = await self._read(table_id)
-            with store_failures():
+            with self.house.storing():
                 table = await self.aside(lambda: fold(table_id, log))
-            self._rooms[table_id] = Room(table, self._store, self._dice, self._patience, self.coach)
-            return self._rooms[table_id]
+            return self._open(table)
         finally:
             del self._loading[table_id]
 
-    async def _wake_timed(self) -> None:
-        """Timers must run with nobody looking. Bots can wait until somebody asks for the table."""
-        for table_id in await self._store.timed():
+    def _open(self, table: Table) -> Room:
+        room = self._rooms.get(table.id)
+        if room is None or room.closed:
+            room = self._rooms[table.id] = Room(table, self.house)
+            if self._peers:
+                self._peers.follow(room)
+        return room
+
+    async def _watch_store(self) -> None:
+        """Load the tables whose bots or timer are due, also those of a server that has died."""
+        overdue = 2 * self.house.patience.peer if self._peers else 0
+        while True:
             try:
-                await self.room(table_id)
-            except RefusalError as refusal:
-                logger.error("table %s was not resumed: %s", table_id, refusal)
+                with self.house.storing():
+                    due = await self._store.due(time.time() - overdue)
+                self._ready_until = time.monotonic() + UNREADY_AFTER_SECONDS
+            except UnavailableError:
+                due, self._ready_until = [], 0
+                self.house.awake_since = time.time()
+            give_way_at = time.monotonic() + WAKE_SECONDS
+            for table_id in due:
+                if table_id not in self._rooms and time.monotonic() < give_way_at:
+                    with suppress(RefusalError):
+                        await self.room(table_id)
+            await asyncio.sleep(WAKE_SECONDS)
 
     async def _sweep(self) -> None:
         while True:
-            await asyncio.sleep(self._patience.idle_room / 4)
-            stale = time.monotonic() - self._patience.idle_room
+            await asyncio.sleep(self.house.patience.idle_room / 4)
+            stale = time.monotonic() - self.house.patience.idle_room
             for table_id, room in list(self._rooms.items()):
                 if room.closed or (room.last_used < stale and not room.is_needed):
                     self._rooms.pop(table_id).close()
-            with suppress(UnavailableError), store_failures():
+                    if self._peers:
+                        self._peers.forget(room)
+            with suppress(UnavailableError), self.house.storing():
                 rooms = dict(self._rooms)
                 for pruned in rooms.keys() - await self._store.existing(rooms):
                     rooms[pruned].close(no_such_table())

@@ -5,9 +5,10 @@ A task holds up the next roll. It never changes the game.
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from copy import copy
+from dataclasses import asdict, dataclass, replace
 from random import Random
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pasa.boards.design import Question
 from pasa.common.events import Event
@@ -15,7 +16,7 @@ from pasa.store.entry import Entry
 from pasa.tables.sums import PLUS, make_sum
 
 
-@dataclass
+@dataclass(frozen=True)
 class Task:
     kind: Literal["each_square", "landing", "question"]
     ply: int  # of the roll that set it
@@ -35,12 +36,18 @@ class Lesson:
     def __init__(self, table_id: str, plan: Mapping[str, Any]) -> None:
         self.plan = plan
         self.tasks: list[Task] = []
-        self.practised: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
+        self.practised: dict[str, list[dict[str, Any]]] = {}
         self._table_id = table_id
         self._questions: defaultdict[int, list[Question]] = defaultdict(list)
         for question in plan.get("questions", ()):
             self._questions[question["square"]].append(Question(**question))
         self._times_asked = Counter[int]()
+
+    def fork(self) -> Self:
+        twin = copy(self)
+        twin.tasks, twin.practised = self.tasks.copy(), self.practised.copy()
+        twin._times_asked = self._times_asked.copy()
+        return twin
 
     @property
     def squares(self) -> set[int]:
@@ -79,8 +86,9 @@ class Lesson:
 
     def apply(self, entry: Entry) -> None:
         if entry.kind == "slip":
-            self.tasks[0].slips += 1
+            self.tasks[0] = replace(self.tasks[0], slips=self.tasks[0].slips + 1)
         elif entry.kind == "practised":
-            self.practised[self.tasks.pop(0).colour].append(entry.data)
+            colour = self.tasks.pop(0).colour
+            self.practised[colour] = [*self.practised.get(colour, ()), entry.data]
         else:
             self.tasks = []

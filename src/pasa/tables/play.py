@@ -6,7 +6,7 @@ from pasa import bots
 from pasa.common.phrases import Who, say
 from pasa.common.position import ROLL, Position, roll_text
 from pasa.errors import IllegalMoveError
-from pasa.store.entry import Entry
+from pasa.store.entry import Entry, Marks
 from pasa.tables import access
 from pasa.tables.dice import DiceSource, Draw
 from pasa.tables.refusals import ConflictError, ForbiddenError
@@ -14,7 +14,6 @@ from pasa.tables.table import Table
 
 STAND_IN_BOT = "easy"
 ACTIONS_PER_COMMIT = 16
-AT_ONCE = 0.0
 # Some legal boards take practically for ever. Bots alone stop here, before they fill the disk.
 LONGEST_AUTOMATIC_STREAK = 10_000
 # Pages are still showing the bots' moves when a person's turn begins; the timer allows for it.
@@ -25,6 +24,7 @@ _bot_chance = Random()
 
 
 def act(table: Table, digest: str | None, ply: int, action: str, dice: DiceSource) -> list[Entry]:
+    """An illegal move is refused when the entry is applied, which is before it is stored."""
     person = access.member(table, digest)
     if not table.colours_of(person):
         raise ForbiddenError(say("You have no seat at this table."))
@@ -50,7 +50,6 @@ def act(table: Table, digest: str | None, ply: int, action: str, dice: DiceSourc
         if position.phase == "move":
             raise IllegalMoveError(f"{position.turn} has to move before rolling again")
         action = _roll(table, position, table.rolls + 1, dice)
-    position.after(action)
     returns = [Entry("stand_in", {"colour": position.turn, "on": False})] if seat.stand_in else []
     return [*returns, Entry("action", {"action": action, "by": person})]
 
@@ -70,7 +69,7 @@ def _roll(table: Table, position: Position, number: int, dice: DiceSource) -> st
 
 def deadline(table: Table, awake_since: float) -> float | None:
     """When the timer hands the current turn to a bot. Time that the server was down is free."""
-    if not (table.running and table.settings["timer"]):
+    if not (table.settings["timer"] and table.running):
         return None
     showing = min(table.automatic_streak * SECONDS_TO_SHOW_AN_ACTION, MOST_SECONDS_TO_SHOW)
     allowed: float = table.settings["timer"] + showing
@@ -85,14 +84,17 @@ def next_automatic(table: Table, awake_since: float) -> float | None:
         return None
     seat = table.seats[table.position.mover]
     if not table.task and (seat.bot or seat.stand_in or table.turn_timed_out):
-        return AT_ONCE
+        return table.waiting_since
     return deadline(table, awake_since)
+
+
+def marks_of(table: Table) -> Marks:
+    return Marks(next_automatic(table, awake_since=0), table.finished)
 
 
 def _deserted(table: Table) -> bool:
     """When everyone has left, the game waits for them rather than being played out."""
-    people = [seat for seat in table.seats.values() if seat.person is not None]
-    return bool(people) and all(seat.stand_in for seat in people)
+    return {seat.stand_in for seat in table.seats.values() if seat.person is not None} == {True}
 
 
 def needs_thought(table: Table, position: Position) -> bool:

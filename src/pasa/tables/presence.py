@@ -1,10 +1,11 @@
-"""Who is at a table right now. This lives in memory only, and is no part of the log."""
+"""Who is at a table right now, on this server or another. This is no part of the log."""
 
 import time
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
+
+from pasa.store.exchange import Report
 
 
 @dataclass(frozen=True)
@@ -16,40 +17,74 @@ class Patience:
     slow_turn: float = 60  # after this, the others may hand the turn's seat to a bot
     host: float = 120  # after this away, another player may take over as host
     idle_room: float = 300  # after this, a table that nobody looks at leaves memory
+    peer: float = 1  # after this, a server plays a bot's turn that another should have played
+
+
+class Whereabouts(NamedTuple):
+    connections: int = 0
+    in_view: int = 0
+    last_seen: float | None = None
+
+    def and_also(self, other: "Whereabouts") -> "Whereabouts":
+        seen = max(self.last_seen or 0, other.last_seen or 0) or None
+        return Whereabouts(self.connections + other.connections, self.in_view + other.in_view, seen)
+
+
+NOWHERE = Whereabouts()
 
 
 class Presence:
-    def __init__(self, patience: Patience) -> None:
+    def __init__(self, patience: Patience, on_change: Callable[[], None]) -> None:
         self._patience = patience
-        self.awake_since = time.time()
-        self._connections = Counter[int]()
-        self._in_view = Counter[int]()
-        self._last_seen: dict[int, float] = {}
+        self._on_change = on_change
+        self._since = time.time()
+        self._elsewhere: dict[int, Whereabouts] = {}
+        self.here: dict[int, Whereabouts] = {}
 
     def arrive(self, person: int, in_view: bool) -> None:
-        self._connections[person] += 1
-        self._in_view[person] += in_view
+        self._note(person, Whereabouts(1, in_view))
 
     def depart(self, person: int, in_view: bool) -> None:
-        self._connections[person] -= 1
-        self._in_view[person] -= in_view
-        if in_view:
-            self.seen(person)
+        self._note(person, Whereabouts(-1, -in_view, time.time() if in_view else None))
 
-    def seen(self, person: int) -> None:
-        self._last_seen[person] = time.time()
+    def seen(self, person: int) -> bool:
+        """Whether that is news."""
+        if self.here.get(person, NOWHERE).in_view:
+            return False
+        self._note(person, Whereabouts(last_seen=time.time()))
+        return True
+
+    def hear(self, reports: Iterable[Report]) -> bool:
+        """Take in what the other servers say. Returns whether that is news."""
+        before, self._elsewhere = self._elsewhere, {}
+        for report in reports:
+            for person, reported in report.people.items():
+                there = Whereabouts(*reported)
+                if report.died_at is not None:
+                    there = Whereabouts(
+                        last_seen=report.died_at if there.in_view else there.last_seen
+                    )
+                self._elsewhere[int(person)] = there.and_also(
+                    self._elsewhere.get(int(person), NOWHERE)
+                )
+        return before != self._elsewhere
+
+    def _note(self, person: int, change: Whereabouts) -> None:
+        self.here[person] = change.and_also(self.here.get(person, NOWHERE))
+        self._on_change()
+
+    def _whereabouts(self, person: int) -> Whereabouts:
+        return self.here.get(person, NOWHERE).and_also(self._elsewhere.get(person, NOWHERE))
 
     def _unseen_for(self, person: int) -> float:
-        if self._in_view[person]:
-            return 0
-        return time.time() - self._last_seen.get(person, self.awake_since)
+        where = self._whereabouts(person)
+        return 0 if where.in_view else time.time() - (where.last_seen or self._since)
 
     def of(self, person: int) -> Literal["here", "reconnecting", "away"]:
-        unseen = self._unseen_for(person)
-        if self._in_view[person] or (person in self._last_seen and unseen < self._patience.blink):
+        where, unseen = self._whereabouts(person), self._unseen_for(person)
+        if where.in_view or (where.last_seen and unseen < self._patience.blink):
             return "here"
-        hidden = self._connections[person] > 0
-        return "away" if hidden or unseen >= self._patience.reconnect else "reconnecting"
+        return "away" if where.connections or unseen >= self._patience.reconnect else "reconnecting"
 
     def is_absent(self, person: int) -> bool:
         return self.of(person) == "away"
@@ -65,7 +100,7 @@ class Presence:
         waits = (
             limit - self._unseen_for(person)
             for person in people
-            if not self._in_view[person]
+            if not self._whereabouts(person).in_view
             for limit in (self._patience.blink, self._patience.reconnect, self._patience.host)
         )
         return min((wait for wait in waits if wait > 0), default=None)

@@ -5,18 +5,17 @@ import logging
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import TypeAlias
 
 from pasa.common.phrases import say
-from pasa.store.entry import Entry, StoreError, TakenError
-from pasa.store.log import Store
+from pasa.store.entry import Entry, Marks, TakenError
+from pasa.store.exchange import News
 from pasa.tables import access, play, views
 from pasa.tables.audience import Audience, Listener
-from pasa.tables.coach import Coach
-from pasa.tables.dice import DiceSource
-from pasa.tables.presence import Patience
-from pasa.tables.refusals import NotFoundError, RefusalError, TooManyError, UnavailableError
+from pasa.tables.house import House
+from pasa.tables.presence import Presence
+from pasa.tables.refusals import NotFoundError, RefusalError, TooManyError
 from pasa.tables.table import Table
 
 Command: TypeAlias = Callable[[Table], Sequence[Entry]]
@@ -32,76 +31,74 @@ def no_such_table() -> NotFoundError:
     return NotFoundError(say("There is no such table. Its host may have deleted it."))
 
 
-@contextmanager
-def store_failures() -> Iterator[None]:
-    try:
-        yield
-    except StoreError as error:
-        logger.error("%s", error)
-        phrase = say("The server could not save that, so it was not done. Try again in a moment.")
-        raise UnavailableError(phrase) from error
-
-
 class Room:
-    def __init__(
-        self, table: Table, store: Store, dice: DiceSource, patience: Patience, coach: Coach
-    ) -> None:
-        self.table = table
-        self.audience = Audience(lambda: self.table, patience)
+    def __init__(self, table: Table, house: House) -> None:
+        self.table = table  # replaced by each change, never changed
+        presence = Presence(house.patience, lambda: house.note_presence(self.table.id))
+        self.audience = Audience(lambda: self.table, presence)
         self.last_used = time.monotonic()
         self.closed = False
-        self._store = store
-        self._dice = dice
-        self._coach = coach
+        self._house = house
+        self._marks = play.marks_of(table)
         self._lock = asyncio.Lock()
         self._recent: deque[str] = deque(maxlen=UPDATES_KEPT)
-        self._changed = asyncio.Event()
-        self._marks: tuple[bool, bool] | None = None
-        self._caretaker = asyncio.create_task(self._take_care())
+        self._alarm: asyncio.TimerHandle | None = None
+        self._bot_at_work: asyncio.Task[None] | None = None
+        self._not_before = 0.0
+        self._set_alarm()
 
     @property
     def is_needed(self) -> bool:
-        """Whether someone is listening, or something will happen without being asked for."""
-        due = play.next_automatic(self.table, self.audience.presence.awake_since)
-        return bool(self.audience.listeners) or due is not None or self._lock.locked()
+        """Whether someone is listening, or something is about to happen unasked."""
+        due = self._due()
+        soon = due is not None and due < time.time() + self._house.patience.idle_room
+        return bool(self.audience.listeners) or soon or self._lock.locked()
 
     async def run(self, command: Command) -> None:
         async with self._lock:
-            with store_failures():
-                while not self.closed:
-                    if await self._try(command):
-                        return
+            while not self.closed:
+                if await self._try(command):
+                    return
             raise no_such_table()
 
     async def act(self, digest: str | None, ply: int, action: str) -> None:
-        await self.run(lambda table: play.act(table, digest, ply, action, self._dice))
+        await self.run(lambda table: play.act(table, digest, ply, action, self._house.dice))
 
     async def delete(self, digest: str | None) -> None:
         async with self._lock:
             access.host(self.table, digest)
-            with store_failures():
-                await self._store.delete(self.table.id)
+            with self._house.storing():
+                await self._house.store.delete(self.table.id)
             self.close(no_such_table())
+
+    async def take_news(self, news: News) -> None:
+        """From the other servers."""
+        if news.entries:
+            async with self._lock:
+                self._catch_up(news.entries[self.table.number - news.after :])
+        if self.audience.presence.hear(news.reports):
+            self.audience.refresh_presence()
 
     def close(self, farewell: RefusalError | None = None) -> None:
         self.closed = True
-        self._caretaker.cancel()
+        self._set_alarm()
+        if self._bot_at_work:
+            self._bot_at_work.cancel()
         self.audience.dismiss(farewell)
 
     def note_visit(self, digest: str | None) -> None:
         """A request shows that its sender is there, also without a connection."""
         self.last_used = time.monotonic()
-        if (person := self.table.person_with(digest)) is not None:
-            self.audience.presence.seen(person)
+        person = self.table.person_with(digest)
+        if person is not None and self.audience.presence.seen(person):
             self.audience.refresh_presence()
 
     @contextmanager
-    def listen(self, digest: str | None, in_view: bool) -> Iterator[Listener]:
-        access.require_sight(self.table, digest)
-        listener = Listener(digest, self.table.person_with(digest), in_view)
+    def listen(self, listener: Listener) -> Iterator[None]:
+        access.require_sight(self.table, listener.digest)
         try:
             with self.audience.admit(listener):
-                yield listener
+                yield
         finally:
             self.last_used = time.monotonic()
 
@@ -114,39 +111,59 @@ class Room:
         behind = -1 if after is None else self.table.number - after
         if 0 <= behind <= len(self._recent):
             return list(self._recent)[len(self._recent) - behind :]
-        return [views.encode(views.snapshot(self.table) | self._clock())]
+        return [self._encoded(views.snapshot(self.table), self.table)]
 
-    def _clock(self) -> dict[str, float | None]:
-        return {"deadline": play.deadline(self.table, self.audience.presence.awake_since)}
+    def _encoded(self, message: dict[str, object], table: Table) -> str:
+        message["deadline"] = play.deadline(table, self._house.awake_since)
+        return views.encode(message)
 
     async def _try(self, command: Command) -> bool:
         """False if another writer was first; the room has then caught up, to check again."""
-        entries = command(self.table)
+        table, store = self.table, self._house.store
+        entries = command(table)
         if not entries:
             return True
-        side_entries = self.table.number - len(self.table.played)
-        if entries[0].kind == "chat" and side_entries >= MOST_SIDE_ENTRIES:
+        if entries[0].kind == "chat" and table.number - len(table.played) >= MOST_SIDE_ENTRIES:
             raise TooManyError(say("This table's chat is full."))
-        try:
-            await self._store.append(self.table.id, self.table.number, entries)
-        except TakenError:
-            if theirs := await self._store.read(self.table.id, self.table.number):
-                self._advance(theirs)
-            else:  # pruned meanwhile
-                self.close(no_such_table())
-            return False
-        self._advance(entries)
+        after, messages = self._prepare(entries)
+        marks = play.marks_of(after)
+        with self._house.storing():
+            try:
+                changed = None if marks == self._marks else marks
+                await store.append(table.id, table.number, entries, changed)
+            except TakenError:
+                if theirs := await store.read(table.id, table.number):
+                    self._catch_up(theirs)
+                else:  # pruned meanwhile
+                    self.close(no_such_table())
+                return False
+        self._not_before = 0
+        self._publish(entries, after, marks, messages)
         return True
 
-    def _advance(self, entries: Sequence[Entry]) -> None:
-        for entry in entries:
-            message = views.encode(views.advance(self.table, entry) | self._clock())
+    def _prepare(self, entries: Sequence[Entry]) -> tuple[Table, list[str]]:
+        after = self.table.fork()
+        return after, [self._encoded(views.advance(after, entry), after) for entry in entries]
+
+    def _catch_up(self, theirs: Sequence[Entry]) -> None:
+        if theirs:
+            after, messages = self._prepare(theirs)
+            # The server that wrote last plays the bots. This one steps in if that has died.
+            due = play.next_automatic(after, self._house.awake_since) or 0
+            self._not_before = max(due, time.time()) + self._house.patience.peer
+            self._publish(theirs, after, play.marks_of(after), messages)
+
+    def _publish(
+        self, entries: Sequence[Entry], after: Table, marks: Marks, messages: Sequence[str]
+    ) -> None:
+        self.table, self._marks = after, marks
+        for message in messages:
             self._recent.append(message)
             self.audience.tell(message)
         if any(entry.kind not in ("action", "chat") for entry in entries):
             self._show_out_unwelcome()
             self.audience.refresh_presence()
-        self._changed.set()
+        self._set_alarm()
 
     def _show_out_unwelcome(self) -> None:
         for listener in self.audience.listeners:
@@ -155,38 +172,36 @@ class Room:
             except RefusalError as refusal:
                 listener.drop(refusal)
 
-    async def _take_care(self) -> None:
-        """Play the bots and the timer. Both follow from the log, so they survive a restart."""
-        awake_since = self.audience.presence.awake_since
-        while True:
-            self._changed.clear()
-            due = play.next_automatic(self.table, awake_since)
-            try:
-                await self._keep_marks()
-                if due is not None and due <= time.time():
-                    await self._act_for_bot(awake_since)
-                    continue
-            except Exception as error:  # whatever it was, the table must not be left stuck
-                if not isinstance(error, RefusalError):
-                    logger.exception("a bot could not play")
-                due = time.time() + RETRY_SECONDS
-            with suppress(TimeoutError):
-                async with asyncio.timeout(None if due is None else due - time.time()):
-                    await self._changed.wait()
+    def _due(self) -> float | None:
+        if self._marks.due is None or self.closed:
+            return None
+        return max(play.next_automatic(self.table, self._house.awake_since) or 0, self._not_before)
 
-    async def _act_for_bot(self, awake_since: float) -> None:
-        position = self.table.position
-        if play.needs_thought(self.table, position):
-            move = await self._coach.best_move(position)
-            await self.run(lambda table: play.considered_move(table, position, move))
+    def _set_alarm(self) -> None:
+        """For the bots and the timer. Both follow from the log, so they survive a restart."""
+        if self._alarm:
+            self._alarm.cancel()
+            self._alarm = None
+        if self._bot_at_work or (due := self._due()) is None:
+            return
+        if (wait := due - time.time()) > 0:
+            self._alarm = asyncio.get_running_loop().call_later(wait, self._set_alarm)
         else:
-            await self.run(
-                lambda t: play.automatic_actions(t, time.time(), awake_since, self._dice)
-            )
+            self._bot_at_work = asyncio.create_task(self._act_for_bot())
 
-    async def _keep_marks(self) -> None:
-        marks = (self.table.running and bool(self.table.settings["timer"]), self.table.finished)
-        if marks != self._marks:
-            with store_failures():
-                await self._store.mark(self.table.id, timed=marks[0], finished=marks[1])
-            self._marks = marks
+    async def _act_for_bot(self) -> None:
+        house, position = self._house, self.table.position
+        try:
+            if play.needs_thought(self.table, position):
+                move = await house.coach.best_move(position)
+                await self.run(lambda table: play.considered_move(table, position, move))
+            else:
+                await self.run(
+                    lambda t: play.automatic_actions(t, time.time(), house.awake_since, house.dice)
+                )
+        except Exception as error:  # whatever it was, the table must not be left stuck
+            if not isinstance(error, RefusalError):
+                logger.exception("a bot could not play")
+            self._not_before = time.time() + RETRY_SECONDS
+        self._bot_at_work = None
+        self._set_alarm()

@@ -1,13 +1,14 @@
 """A table's state: a fold over its log. Nothing here refuses anything; the commands do that."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple, Self
 
 from pasa.common.events import Event
 from pasa.common.position import Position
 from pasa.records import position_class
+from pasa.store.database import tag_of
 from pasa.store.entry import Entry, StoreError
 from pasa.tables.lesson import Lesson, Task
 from pasa.tables.tally import Tally
@@ -22,7 +23,7 @@ OPEN = "open"
 CLOSED = "closed"
 
 
-@dataclass
+@dataclass(frozen=True)
 class Seat:
     """Held by a person, who is known by a number, or by a bot, or open."""
 
@@ -51,7 +52,7 @@ class Table:
     def __init__(self, table_id: str, created: Entry) -> None:
         data = created.data
         if data["format"] > LOG_FORMAT:
-            raise StoreError(f"table {table_id} was written by a newer pasa")
+            raise StoreError(f"table {tag_of(table_id)} was written by a newer pasa")
         self.id = table_id
         self.number = 1  # of the last entry
         self.code: str = data["code"]
@@ -73,7 +74,7 @@ class Table:
         self.played: list[Played] = []
         self.rolls = 0
         self.filed_rolls = 0
-        self.tallies: defaultdict[str, Tally] = defaultdict(Tally)
+        self.tallies = dict.fromkeys(self.position.colours, Tally((0,) * self.position.faces))
         self.waiting_since = created.at
         self.automatic_streak = 0  # actions since a person last acted
         self.hinted_at: int | None = None
@@ -124,19 +125,30 @@ class Table:
         seated = [colour for colour in self.position.colours if colour in set(players)]
         return self.position.begin(self.position.terms.to_json() | {"players": seated})
 
+    def fork(self) -> Self:
+        """A copy to apply entries to before they are stored."""
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        twin.played, twin.tallies = self.played.copy(), self.tallies.copy()
+        twin.lesson = self.lesson and self.lesson.fork()
+        return twin
+
     def apply(self, entry: Entry) -> list[Event]:
         """Take in the next entry. Returns what it caused on the board."""
         self.number += 1
         if entry.kind == "action":
             return self._play(entry)
         data = entry.data
+        # A fork shares these until now: most entries are actions, which leave them alone.
+        for name in ("seats", "people", "settings", "strings", "earlier_wins"):
+            setattr(self, name, getattr(self, name).copy())
         match entry.kind:
             case "joined":
                 self.people[data["person"]] = data["token"]
                 self.next_person = data["person"] + 1
                 self.seats[data["colour"]] = Seat(person=data["person"])
             case "named":
-                self.seats[data["colour"]].name = data["name"]
+                self.seats[data["colour"]] = replace(self.seats[data["colour"]], name=data["name"])
             case "seat":
                 self._fill(data["colour"], data["with"])
             case "removed":
@@ -152,7 +164,9 @@ class Table:
             case "paused":
                 self.paused = data["on"]
             case "stand_in":
-                self.seats[data["colour"]].stand_in = data["on"]
+                self.seats[data["colour"]] = replace(
+                    self.seats[data["colour"]], stand_in=data["on"]
+                )
             case "hint":
                 self.hinted_at = len(self.played)
             case "slip" | "practised" | "excused" if self.lesson:
@@ -189,7 +203,7 @@ class Table:
             self.rolls += 1
             self.filed_rolls += played.by == "record"
         for event in events:
-            self.tallies[event.colour].count(event)
+            self.tallies[event.colour] = self.tallies[event.colour].plus(event)
         self.waiting_since = entry.at
         automatic = played.by in ("bot", "stand_in")
         self.automatic_streak = self.automatic_streak + 1 if automatic else 0

@@ -1,9 +1,8 @@
 """Each player's figures for a game, and the range that chance allows their dice."""
 
 import math
-from collections import Counter
-from dataclasses import dataclass, field
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from pasa.common.events import Event
 
@@ -11,29 +10,36 @@ from pasa.common.events import Event
 OUTSIDE_CHANCE = 0.001
 
 
-@dataclass
-class Tally:
-    events: Counter[str] = field(default_factory=Counter)
-    faces: Counter[int] = field(default_factory=Counter)
+class Tally(NamedTuple):
+    faces: tuple[int, ...]  # how often each came up
+    rolls: int = 0
     captures: int = 0
+    ladders: int = 0
+    snakes: int = 0
 
-    def count(self, event: Event) -> None:
-        self.events[event.kind] += 1
-        self.faces.update(event.faces)
-        if event.kind == "capture":
-            self.captures += sum(motion.count for motion in event.motions)
+    def plus(self, event: Event) -> "Tally":
+        faces, rolls, captures, ladders, snakes = self
+        match event.kind:
+            case "roll":
+                counts = list(faces)
+                for face in event.faces:
+                    counts[face - 1] += 1
+                faces, rolls = tuple(counts), rolls + 1
+            case "capture":
+                captures += sum(motion.count for motion in event.motions)
+            case "ladder":
+                ladders += 1
+            case "snake":
+                snakes += 1
+            case _:
+                return self
+        return Tally(faces, rolls, captures, ladders, snakes)
 
-    def to_json(self, faces: int) -> dict[str, Any]:
-        return {
-            "rolls": self.events["roll"],
-            "captures": self.captures,
-            "ladders": self.events["ladder"],
-            "snakes": self.events["snake"],
-            "faces": [self.faces[face] for face in range(1, faces + 1)],
-            "allowed": chance_range(self.faces.total(), faces),
-        }
+    def to_json(self) -> dict[str, Any]:
+        return self._asdict() | {"allowed": chance_range(sum(self.faces), len(self.faces))}
 
 
+@lru_cache(maxsize=4096)
 def chance_range(throws: int, faces: int) -> tuple[int, int]:
     """The counts of one face that fair dice stay within, but for OUTSIDE_CHANCE: exact binomial."""
     log_hit, log_miss = math.log(1 / faces), math.log(1 - 1 / faces)

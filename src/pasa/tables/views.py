@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import orjson
+
 from pasa.common.phrases import Phrase, Who, say, to_json
 from pasa.store.entry import Entry
 from pasa.tables.filed import proof_of
@@ -11,7 +13,10 @@ from pasa.tables.table import CLOSED, OPEN, Table
 
 
 def encode(message: object) -> str:
-    return json.dumps(message, separators=(",", ":"))
+    try:
+        return orjson.dumps(message, option=orjson.OPT_NON_STR_KEYS).decode()
+    except TypeError:  # a user's half a character, or a huge number
+        return json.dumps(message, separators=(",", ":"))
 
 
 def table_view(table: Table) -> dict[str, Any]:
@@ -36,14 +41,13 @@ def table_view(table: Table) -> dict[str, Any]:
     }
     if table.finished:
         view["tallies"] = tallies(table)
-        view["practice"] = dict(table.lesson.practised) if table.lesson else {}
+        view["practice"] = table.lesson.practised if table.lesson else {}
     return view
 
 
 def tallies(table: Table) -> dict[str, Any]:
-    faces = table.position.faces
     return {
-        colour: table.tallies[colour].to_json(faces) | {"progress": table.position.progress(colour)}
+        colour: table.tallies[colour].to_json() | {"progress": table.position.progress(colour)}
         for colour in table.position.terms.players
     }
 
@@ -109,6 +113,8 @@ def _chat(table: Table, entry: Entry) -> dict[str, Any]:
 
 def _note(table: Table, entry: Entry) -> Phrase | None:
     """A line for the log, worded before the entry is applied."""
+    if entry.kind == "action":
+        return None
     data = entry.data
     colour = data.get("colour") or next(iter(table.colours_of(data.get("person"))), None)
     who = Who(colour) if colour else say("The host")

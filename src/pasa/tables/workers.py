@@ -15,6 +15,8 @@ from pasa.tables.refusals import TooManyError, UnavailableError
 
 T = TypeVar("T")
 
+IDLE_SECONDS = 600  # each process holds some 80 MiB
+
 
 def _serve_parent(niceness: int) -> None:
     def leave_with_parent() -> None:
@@ -30,12 +32,13 @@ def _serve_parent(niceness: int) -> None:
 
 
 class Workers:
-    """The processes start when they are first needed, and again if one dies."""
+    """The processes start when they are first needed, and leave when they have long been idle."""
 
     def __init__(self, count: int, niceness: int, most_waiting: int | None = None) -> None:
         self._count, self._niceness = count, niceness
         self._most_waiting = most_waiting
         self._waiting = 0
+        self._dismissal: asyncio.TimerHandle | None = None
         self._pool: ProcessPoolExecutor | None = None
 
     async def run(self, work: Callable[..., T], *arguments: Any) -> T:
@@ -55,6 +58,14 @@ class Workers:
             ) from None
         finally:
             self._waiting -= 1
+            if self._dismissal:
+                self._dismissal.cancel()
+            self._dismissal = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._dismiss)
+
+    def _dismiss(self) -> None:
+        if self._pool and not self._waiting:
+            self._pool.shutdown(wait=False)
+            self._pool = None
 
     def close(self) -> None:
         if self._pool:

@@ -4,7 +4,7 @@ import { explain, Refusal, request } from "../lib/api.js";
 import { sleep } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { toast } from "../lib/sheets.js";
-import { probe } from "./connection.js";
+import { probe, sendFrame } from "./connection.js";
 import { change, mayAct, page, state, words } from "./state.js";
 
 const ANSWER_SECONDS = 5;
@@ -54,6 +54,12 @@ export async function play(action) {
   // The director clears `sending` when the game moves on.
   const unanswered = () => state.sending === sending;
   change({ sending });
+  // The socket is the quick way. Whatever goes wrong on it, a refusal too, is settled over HTTP.
+  if (sendFrame(sending)) {
+    await sleep(RESEND_MILLISECONDS);
+    while (state.showing && unanswered()) await sleep(RESEND_MILLISECONDS);
+    if (!unanswered()) return;
+  }
   try {
     await insist("/actions", { body: sending, seconds: ANSWER_SECONDS }, unanswered);
     await sleep(RESEND_MILLISECONDS);

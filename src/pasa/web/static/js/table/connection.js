@@ -21,11 +21,17 @@ let deliver;
 let after = null;
 let failures = 0;
 let wasLost = false;
-/** What the current stage does to check its line at once, and to give it up. */
+/**
+ * What the current stage does to check its line at once, to give it up, and to send on it.
+ * @type {{probe: () => unknown, end: () => unknown, send?: (frame: object) => boolean}}
+ */
 let stage = { probe() {}, end() {} };
 
 /** Check now that the line is alive, rather than at the next ping. */
 export const probe = () => stage.probe();
+
+/** @param {object} frame @returns {boolean} whether there was a socket to send it on */
+export const sendFrame = (frame) => stage.send?.(frame) ?? false;
 
 /** Start afresh, as after the token has changed. */
 export const reconnect = () => stage.end();
@@ -103,7 +109,12 @@ function overSocket() {
       worked = true;
       setConnected(true);
     };
-    stage = { probe: ping, end };
+    const send = (/** @type {object} */ frame) => {
+      const open = worked && socket.readyState === WebSocket.OPEN;
+      if (open) socket.send(JSON.stringify(frame));
+      return open;
+    };
+    stage = { probe: ping, end, send };
   });
 }
 

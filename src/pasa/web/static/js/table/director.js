@@ -55,7 +55,7 @@ export function receive(message) {
     if (message.type === "hello" && message.you !== state.you) change({ you: message.you });
   } else if (message.type === "presence") {
     change({ presence: message.people, hostGone: message.host_gone });
-  } else if (message.type !== "error") takeUpdate(message);
+  } else if ("number" in message) takeUpdate(message);
 }
 
 /** @param {Update} update */

@@ -1,0 +1,61 @@
+"""What the server counts, for Prometheus. No figure names a table or a person."""
+
+from collections.abc import Iterator
+
+from prometheus_client import (
+    CollectorRegistry,
+    Counter,
+    Histogram,
+    Metric,
+    ProcessCollector,
+    start_http_server,
+)
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from pasa.server.network import reporting_failure
+from pasa.server.throttle import Throttle
+from pasa.tables.hall import Hall
+
+SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
+
+
+class Metrics(Collector):
+    def __init__(self, hall: Hall, throttle: Throttle) -> None:
+        self._hall = hall
+        self._throttle = throttle
+        self.registry = CollectorRegistry()
+        self.action_seconds = Histogram(
+            "pasa_action_seconds",
+            "From a person's roll or move arriving to its being stored and sent out",
+            buckets=SECONDS,
+            registry=self.registry,
+        )
+        self.responses = Counter(
+            "pasa_responses", "HTTP responses", ["status"], registry=self.registry
+        )
+        ProcessCollector(registry=self.registry)
+        self.registry.register(self)
+
+    def serve(self, host: str, port: int) -> None:
+        """On a port of their own, which no proxy passes on by accident."""
+        with reporting_failure(host, port, "--metrics-port"):
+            start_http_server(port, host, self.registry)
+
+    def collect(self) -> Iterator[Metric]:
+        house = self._hall.house
+        totals = house.store.totals
+        for name, meaning, now in (
+            ("ready", "1 while the database answers", self._hall.is_ready),
+            ("tables", "Tables in memory", self._hall.rooms_in_memory),
+            ("connections", "Open sockets and waiting polls", self._throttle.all_connections),
+        ):
+            yield GaugeMetricFamily(f"pasa_{name}", meaning, now)
+        for name, meaning, total in (
+            ("entries", "Entries stored: rolls, moves, chat and the like", totals.entries),
+            ("commits", "Transactions that stored them", totals.commits),
+            ("commit_seconds", "Time spent on those", totals.commit_seconds),
+            ("races_lost", "Writes that another server got to first", totals.races_lost),
+            ("database_failures", "Reads and writes that failed", house.store_failures),
+        ):
+            yield CounterMetricFamily(f"pasa_{name}", meaning, total)

@@ -1,0 +1,66 @@
+"""Copying every game from one database to another, all or none."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+
+import sqlalchemy as sa
+
+from pasa.store.database import Database
+from pasa.store.entry import StoreError
+from pasa.store.schema import entries, tables
+from pasa.store.sqlite import SqliteFile
+
+ROWS_AT_ONCE = 5000
+
+Progress = Callable[[int, int], object]  # rows done, rows in all
+
+
+def back_up(database: Database, copy: SqliteFile, progress: Progress) -> None:
+    """Write a consistent copy, also while servers are writing."""
+    database.require_existing()
+    with copy.reporting():
+        if copy.path.exists():
+            raise StoreError(f"{copy} already exists; choose a new name for the backup")
+        copy.make_private_file()
+    try:
+        if isinstance(database, SqliteFile):
+            database.back_up(copy)
+        else:
+            copy_games(database, copy, progress)
+    except BaseException:
+        copy.path.unlink()
+        raise
+
+
+def copy_games(source: Database, target: Database, progress: Progress) -> int:
+    """Into a database that has none. Returns the number of tables."""
+    with ExitStack() as stack:
+        reader, writer = (_connect(database, stack) for database in (source, target))
+        with target.reporting():
+            if _count(writer, tables):
+                raise StoreError(f"{target} already holds games; copy into an empty database")
+        with source.reporting():
+            source.begin_snapshot(reader)
+            counts = {table: _count(reader, table) for table in (tables, entries)}
+            done = 0
+            for table in counts:
+                rows = reader.execute(sa.select(table).execution_options(yield_per=ROWS_AT_ONCE))
+                for some in rows.mappings().partitions():
+                    with target.reporting():
+                        writer.execute(sa.insert(table), [dict(row) for row in some])
+                    done += len(some)
+                    progress(done, sum(counts.values()))
+        with target.reporting():
+            writer.commit()
+    return counts[tables]
+
+
+def _connect(database: Database, stack: ExitStack) -> sa.Connection:
+    engine = database.open()
+    stack.callback(engine.dispose)
+    with database.reporting():
+        return stack.enter_context(engine.connect())
+
+
+def _count(connection: sa.Connection, table: sa.Table) -> int:
+    return connection.scalar(sa.select(sa.func.count()).select_from(table)) or 0

@@ -1,0 +1,119 @@
+"""A PostgreSQL database, which any number of servers share."""
+
+import logging
+import secrets
+import threading
+from collections.abc import Callable, Collection
+
+import psycopg
+import sqlalchemy as sa
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+
+from pasa.store.database import LOCK_WAIT_SECONDS, SharedDatabase, check_is_ours, tag_of, upgrade
+from pasa.store.entry import StoreError
+
+CHANNEL = "pasa"
+MIGRATION_LOCK = int.from_bytes(b"pasa")
+TAGS_PER_NOTICE = 400  # a payload must stay under 8,000 bytes
+LISTEN_SECONDS = 0.25
+RELISTEN_SECONDS = 1
+
+# Without these, a database that vanishes from the network is waited for for minutes.
+CONNECTION_DEFAULTS = {
+    "application_name": "pasa",
+    "connect_timeout": 5,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 10_000,
+}
+
+# Set for each transaction, since a pooler keeps no settings. A server that freezes while it
+# holds a table's next number is thrown out, and no setting of the database makes a commit unsafe.
+BEGIN_WRITE = sa.text(f"""
+    SELECT set_config('lock_timeout', '{LOCK_WAIT_SECONDS}s', true),
+        set_config('idle_in_transaction_session_timeout', '10s', true),
+        CASE current_setting('synchronous_commit')
+            WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END,
+        (SELECT count(pg_notify('{CHANNEL}', notice))
+            FROM unnest(CAST(:notices AS text[])) AS notice)
+""")
+
+logger = logging.getLogger(__name__)
+
+
+class Postgres(SharedDatabase):
+    driver_error = psycopg.Error
+
+    def __init__(self, url: str) -> None:
+        self.server_id = secrets.token_hex(8)
+        try:
+            given = conninfo_to_dict(url)
+            # An unescaped @ or / would put a part of the password into the name shown.
+            if "@" in f"{given.get('host')}{given.get('port')}{given.get('dbname')}":
+                raise psycopg.ProgrammingError
+        except (psycopg.Error, UnicodeError):
+            raise StoreError(
+                "the database's URL must look like postgresql://USER:PASSWORD@HOST:PORT/NAME, "
+                "with any @, / or % in the password written as %40, %2F or %25"
+            ) from None
+        port = f":{given['port']}" if "port" in given else ""
+        self._name = f"postgresql://{given.get('host', '')}{port}/{given.get('dbname', '')}"
+        self._conninfo = make_conninfo(**(CONNECTION_DEFAULTS | given))  # type: ignore[arg-type]
+
+    def __str__(self) -> str:
+        return self._name
+
+    def require_existing(self) -> None:
+        with self.reporting(), self._connect() as connection:
+            found = connection.execute("SELECT to_regclass('entries')").fetchone()
+        if found == (None,):
+            raise StoreError(f"there are no games in {self}")
+
+    def begin_snapshot(self, connection: sa.Connection) -> None:
+        connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+
+    def begin_write(self, connection: sa.Connection, table_ids: Collection[str]) -> None:
+        """The notices go out at the commit, and not at all without one."""
+        tags = [tag_of(table_id) for table_id in table_ids]
+        notices = [
+            " ".join([self.server_id, *tags[first : first + TAGS_PER_NOTICE]])
+            for first in range(0, len(tags), TAGS_PER_NOTICE)
+        ]
+        connection.execute(BEGIN_WRITE, {"notices": notices})
+
+    def scrub(self, connection: sa.Connection) -> None:
+        """That is left to autovacuum."""
+
+    def listen(self, heard: Callable[[list[str]], object], stop: threading.Event) -> None:
+        complained = False
+        while not stop.is_set():
+            try:
+                with self.reporting(), self._connect() as connection:
+                    connection.autocommit = True
+                    connection.execute(f"LISTEN {CHANNEL}")
+                    complained = False
+                    while not stop.is_set():
+                        for notice in connection.notifies(timeout=LISTEN_SECONDS):
+                            sender, *tags = notice.payload.split(" ")
+                            if sender != self.server_id:
+                                heard(tags)
+            except StoreError as error:
+                if not complained:
+                    logger.warning("not listening to the other servers for now: %s", error)
+                complained = True
+                stop.wait(RELISTEN_SECONDS)
+
+    def _connect(self) -> psycopg.Connection:
+        # Prepared statements do not survive every pooler.
+        return psycopg.connect(self._conninfo, prepare_threshold=None, client_encoding="utf8")
+
+    def _engine(self) -> sa.Engine:
+        return sa.create_engine(
+            "postgresql+psycopg://", creator=self._connect, hide_parameters=True
+        )
+
+    def _migrate(self, connection: sa.Connection) -> None:
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+        check_is_ours(connection, self)
+        upgrade(connection)

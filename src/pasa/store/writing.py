@@ -1,0 +1,76 @@
+"""Group commit: many tables' new entries in one transaction, and so one sync of the disk."""
+
+import json
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from pasa.store.database import Database
+from pasa.store.entry import Entry, Marks
+from pasa.store.schema import tables
+
+ROWS_PER_STATEMENT = 1000
+
+_INSERT_ENTRIES = "INSERT INTO entries (table_id, number, kind, data, at) VALUES "
+_INSERT_TABLE = sa.insert(tables)
+_MARK = (
+    sa.update(tables)
+    .where(tables.c.id == sa.bindparam("table"))
+    .values(
+        due=sa.bindparam("new_due"),
+        finished=sa.bindparam("over"),
+        # A finished table gives up its code, so that there are few to guess at.
+        code=sa.case((sa.bindparam("over", type_=sa.Boolean), None), else_=tables.c.code),
+    )
+)
+
+
+class Write(NamedTuple):
+    table_id: str
+    after: int
+    entries: Sequence[Entry]
+    marks: Marks | None  # None if they stay as they are
+    code: str | None = None  # of a new table
+
+
+def commit(database: Database, connection: sa.Connection, writes: Sequence[Write]) -> list[bool]:
+    """Whether each was stored. One whose number or code is taken fails alone."""
+    try:
+        # In one order on every server, so that no two wait for each other.
+        _write(database, connection, sorted(writes, key=lambda write: write.table_id))
+    except sa.exc.IntegrityError:
+        connection.rollback()
+        if len(writes) == 1:
+            return [False]
+        half = len(writes) // 2
+        return commit(database, connection, writes[:half]) + commit(
+            database, connection, writes[half:]
+        )
+    connection.commit()
+    return [True] * len(writes)
+
+
+def _write(database: Database, connection: sa.Connection, writes: Sequence[Write]) -> None:
+    database.begin_write(connection, [write.table_id for write in writes])
+    if made := [{"id": w.table_id, "code": w.code, "finished": False} for w in writes if w.code]:
+        connection.execute(_INSERT_TABLE, made)
+    rows = [
+        (w.table_id, number, e.kind, json.dumps(e.data), e.at)
+        for w in writes
+        for number, e in enumerate(w.entries, w.after + 1)
+    ]
+    # One statement for many rows: for each one, this thread must win the interpreter back.
+    row = "(?,?,?,?,?)" if connection.dialect.paramstyle == "qmark" else "(%s,%s,%s,%s,%s)"
+    for first in range(0, len(rows), ROWS_PER_STATEMENT):
+        some = rows[first : first + ROWS_PER_STATEMENT]
+        statement = _INSERT_ENTRIES + ",".join([row] * len(some))
+        connection.exec_driver_sql(statement, tuple(chain.from_iterable(some)))
+    marked = [
+        {"table": w.table_id, "new_due": w.marks.due, "over": w.marks.finished}
+        for w in writes
+        if w.marks
+    ]
+    if marked:
+        connection.execute(_MARK, marked)
