@@ -19,13 +19,14 @@ from typing import Any
 import uvloop
 
 from benchmarks.load.clients import Http
-from benchmarks.load.servers import multiply_games, pasa_server, peer_server
-from benchmarks.load.tables import PasaTable, PeerTable
+from benchmarks.load.servers import Server, multiply_games, pasa_server, peer_server
+from benchmarks.load.tables import PasaTable, PeerTable, Table
 from benchmarks.load.workloads import Result, finished_game, heavy_work, play
 
 FLAT_OUT_TABLES = 200
 STORED_GAMES = 100_000
 INTERVAL = 2
+ROUNDS = 3
 UNLIMITED = ("--rate-limit", "off")
 
 
@@ -35,21 +36,29 @@ class Bench:
         self._seconds, self._postgres = seconds, postgres
 
     def flat_out(self) -> None:
-        self._peer("flat out", FLAT_OUT_TABLES, 0)
-        self._pasa("flat out, dice race", FLAT_OUT_TABLES, 0, game="snakes")
-        self._pasa("flat out, Ludo", FLAT_OUT_TABLES, 0)
-        self._pasa("flat out, Ludo, by POST", FLAT_OUT_TABLES, 0, by_post=True)
+        """The median of rounds that take turns, since a shared machine's speed drifts."""
+        ours = partial(self._pasa, FLAT_OUT_TABLES, 0)
+        runs = {
+            "boardgame.io, flat out": partial(self._peer, FLAT_OUT_TABLES, 0),
+            "pasa, flat out, dice race": partial(ours, game="snakes"),
+            "pasa, flat out, Ludo": ours,
+            "pasa, flat out, Ludo by POST": partial(ours, by_post=True),
+        }
+        rounds = [[run() for run in runs.values()] for _ in range(ROUNDS)]
+        for title, results in zip(runs, zip(*rounds, strict=True), strict=True):
+            least, *_, most = ordered = sorted(results)
+            spread = f"{least.per_second:,.0f} to {most.per_second:,.0f}"
+            _report(f"{title} ({spread})", ordered[ROUNDS // 2])
 
     def paced(self) -> None:
-        self._peer("1,000 tables", 1000, INTERVAL)
+        _report("boardgame.io, 1,000 tables", self._peer(1000, INTERVAL))
         for count in (100, 300, 1000):
-            self._pasa(f"{count:,} tables", count, INTERVAL)
+            _report(f"pasa, {count:,} tables", self._pasa(count, INTERVAL))
 
     def busy(self) -> None:
         done = Counter[str]()
-        self._pasa(
-            "1,000 tables, heavy work beside", 1000, INTERVAL, beside=partial(heavy_work, done=done)
-        )
+        result = self._pasa(1000, INTERVAL, beside=partial(heavy_work, done=done))
+        _report("pasa, 1,000 tables, heavy work beside", result)
         print(f"Done beside them: {dict(done)}")
 
     def stored(self) -> None:
@@ -67,25 +76,35 @@ class Bench:
                     starts.append(server.start_seconds)
             size = database.stat().st_size / 2**20
             print(f"{title}: {size:,.0f} MiB, ready in {statistics.median(starts):.2f} s")
-            self._pasa(f"300 tables, {title}", 300, INTERVAL, database=database)
+            _report(f"pasa, 300 tables, {title}", self._pasa(300, INTERVAL, database=database))
 
     def postgres(self) -> None:
         if not self._postgres:
             print("Skipped PostgreSQL: give --postgres with the URL of a scratch database.")
             return
         for servers in (1, 2):
-            shared = {"database": self._postgres, "servers": servers}
-            self._pasa(f"PostgreSQL, {servers} servers, flat out", FLAT_OUT_TABLES, 0, **shared)
-            self._pasa(f"PostgreSQL, {servers} servers, 1,000 tables", 1000, INTERVAL, **shared)
+            run = partial(self._pasa, database=self._postgres, servers=servers)
+            _report(f"pasa x {servers}, PostgreSQL, flat out", run(FLAT_OUT_TABLES, 0))
+            _report(f"pasa x {servers}, PostgreSQL, 1,000 tables", run(1000, INTERVAL))
 
-    def _peer(self, title: str, count: int, interval: float) -> None:
+    def _play(
+        self,
+        servers: list[Server],
+        new_table: Callable[[int], Table],
+        count: int,
+        interval: float,
+        beside: Any = None,
+    ) -> Result:
+        gc.collect()
+        seconds = self._seconds if interval else self._seconds / ROUNDS
+        return uvloop.run(play(servers, new_table, count, interval, seconds, beside))
+
+    def _peer(self, count: int, interval: float) -> Result:
         with peer_server() as server:
-            work = play([server], lambda _: PeerTable(server.port), count, interval, self._seconds)
-            _report(f"boardgame.io, {title}", uvloop.run(work))
+            return self._play([server], lambda _: PeerTable(server.port), count, interval)
 
     def _pasa(
         self,
-        title: str,
         count: int,
         interval: float,
         *,
@@ -94,7 +113,7 @@ class Bench:
         database: Any = None,
         servers: int = 1,
         beside: Callable[[int], Awaitable[None]] | None = None,
-    ) -> None:
+    ) -> Result:
         start = partial(
             pasa_server, database or next(self._files), *(() if interval else UNLIMITED)
         )
@@ -103,10 +122,7 @@ class Bench:
             ports = [server.port for server in running]
             new_table = partial(PasaTable, ports, game=game, by_post=by_post)
             aside = beside and partial(beside, ports[0])
-            _report(
-                f"pasa, {title}",
-                uvloop.run(play(running, new_table, count, interval, self._seconds, aside)),
-            )
+            return self._play(running, new_table, count, interval, aside)
 
 
 def _report(title: str, result: Result) -> None:
@@ -116,7 +132,6 @@ def _report(title: str, result: Result) -> None:
         f"| {result.cpu_ms:.2f} | {result.mebibytes:.0f}{workers} |",
         flush=True,
     )
-    gc.collect()
 
 
 def main() -> None:

@@ -159,7 +159,7 @@ def test_pages_carry_a_strict_policy_and_no_cookie(server):
 
 
 def test_a_window_is_each_clients_own_and_the_gone_are_forgotten(monkeypatch):
-    clock = SimpleNamespace(monotonic=lambda: now)
+    clock = SimpleNamespace()
     monkeypatch.setattr("pasa.server.rates.time", clock)
     (window,) = read_windows("2/10 seconds")
     counts, taken = Counts(window), []
@@ -173,6 +173,7 @@ def test_a_window_is_each_clients_own_and_the_gone_are_forgotten(monkeypatch):
         (40, "c"),
         (50, "c"),
     ]:
+        clock.monotonic = lambda now=now: now
         taken.append(counts.take(who))
     assert taken == [True, True, True, False, True, True, True, True]
     assert {*counts._young, *counts._old} == {"c"}

@@ -179,7 +179,7 @@ def _column(game: str, title: str, result: Simulation) -> dict[str, str]:
         **{f"Seat: {colour}": str(share) for colour, share in result.seat_shares.items()},
         "Rolls, median": str(typical),
         "Rolls, 8 games in 10": f"{shortest} to {longest}" if longest != "?" else "?",
-        "Minutes, roughly": str(figures["minutes"] or "?"),
+        "Minutes, median": str(figures["minutes"] or "?"),
         **({"Captures a game": f"{result.captures / result.games:.1f}"} if game == "ludo" else {}),
         "Rolls a second": f"{result.rolls / result.seconds:,.0f}",
     }

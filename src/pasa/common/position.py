@@ -107,15 +107,18 @@ class Position(ABC):
         }
 
     def view(self) -> dict[str, Any]:
-        """What a page needs to draw this position and to offer its choices."""
+        """What a page needs to draw this position and offer its choices. Its parts are shared."""
         return Position.summary(self) | {
             "dice": self.dice,
-            "pieces": [{"colour": c, "at": at, "size": size} for c, at, size in self.pieces],
+            "pieces": self._pieces_json(),
             "held": [],
             "choices": [],
             "stuck": [],
             "labels": {},
         }
+
+    def _pieces_json(self) -> list[dict[str, Any]]:
+        return [{"colour": colour, "at": at, "size": size} for colour, at, size in self.pieces]
 
     def headline(self) -> str:
         if self.phase == "over":

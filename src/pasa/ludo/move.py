@@ -81,12 +81,14 @@ class Move:
 
 def groups_of(state: Ints, coins: Sequence[int]) -> tuple[Group, ...]:
     """The singles and piles that the given coins, all of one colour, make up."""
-    return _grouped(tuple([(state[STEPS + coin], state[SIZES + coin]) for coin in coins]))
+    return _grouped(*[state[field + coin] for field in (STEPS, SIZES) for coin in coins])
 
 
 # A table asks for every colour's after every action, and at most two have changed.
-@lru_cache(maxsize=8192)
-def _grouped(coins: tuple[tuple[int, int], ...]) -> tuple[Group, ...]:
+@lru_cache(maxsize=16_384)
+def _grouped(*steps_then_sizes: int) -> tuple[Group, ...]:
+    half = len(steps_then_sizes) // 2
+    coins = zip(steps_then_sizes[:half], steps_then_sizes[half:], strict=True)
     groups: list[Group] = []
     ordered, index = sorted(coins), 0
     while index < len(ordered):
@@ -137,4 +139,5 @@ def _captures(state: Ints, taken: int) -> tuple[Capture, ...]:
 
 
 def groups_in_play(rules: Rules, state: Ints, seat: int) -> tuple[Group, ...]:
-    return groups_of(state, range(seat * MAX_COINS, seat * MAX_COINS + rules.coins))
+    steps, sizes = STEPS + seat * MAX_COINS, SIZES + seat * MAX_COINS
+    return _grouped(*state[steps : steps + rules.coins], *state[sizes : sizes + rules.coins])

@@ -1,6 +1,8 @@
 """Moves in words: as choices before they are made, and as events afterwards."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from pasa.common.events import Event, Motion
@@ -12,6 +14,8 @@ from pasa.ludo.core.rules import Rules, Teams
 from pasa.ludo.core.state import must_lap, partner_of
 from pasa.ludo.core.turn import Throw
 from pasa.ludo.move import Move
+
+_FIELDS = attrgetter(*Move.__slots__)
 
 
 def void_throw(player: str, throw: Throw) -> list[Event]:
@@ -94,11 +98,19 @@ def _moved(move: Move) -> Phrase:
 
 def choice(rules: Rules, move: Move, legal: Sequence[Move]) -> dict[str, Any]:
     """A legal move as a page offers it."""
+    could_pile = f"{move.notation}+" in [other.notation for other in legal]
+    return _choice(rules, _FIELDS(move), could_pile)
+
+
+# By its fields, since a move equals any other with the same notation.
+@lru_cache(maxsize=8192)
+def _choice(rules: Rules, fields: tuple[Any, ...], could_pile: bool) -> dict[str, Any]:
+    move = Move(*fields)
     if move.is_pass:
         return {"action": move.notation, "title": to_json(say("Pass")), "effects": []}
     return {
         "action": move.notation,
-        "title": to_json(_title(move, legal)),
+        "title": to_json(_title(move, could_pile)),
         "effects": [to_json(effect) for effect in _effects(rules, move)],
         "piece": {"colour": move.colour, "at": move.start, "size": move.count},
         "score": move.score,
@@ -111,6 +123,8 @@ def choice(rules: Rules, move: Move, legal: Sequence[Move]) -> dict[str, Any]:
 
 def labels(rules: Rules, state: Ints, players: Sequence[str]) -> dict[str, Any]:
     """What the board does not show of each player: their partner, and a capture still owed."""
+    if rules.teams == Teams.OFF and not rules.capture_first:
+        return {}
     found = {}
     for colour in players:
         seat = seat_of(colour)
@@ -124,11 +138,11 @@ def labels(rules: Rules, state: Ints, players: Sequence[str]) -> dict[str, Any]:
     return {colour: to_json(phrase) for colour, phrase in found.items()}
 
 
-def _title(move: Move, legal: Sequence[Move]) -> Phrase:
+def _title(move: Move, could_pile: bool) -> Phrase:
     way = _way(move)
     if move.forms_pile:
         return say("{move} and pile up", move=way)
-    return say("{move}, no pile", move=way) if f"{move}+" in legal else way
+    return say("{move}, no pile", move=way) if could_pile else way
 
 
 def _way(move: Move) -> Phrase:

@@ -8,7 +8,7 @@ from typing import Any, Self
 from pasa.common.checks import with_keys
 from pasa.common.events import Event
 from pasa.common.options import DEFAULT_PRESET
-from pasa.common.phrases import all_of, to_json
+from pasa.common.phrases import all_of
 from pasa.common.players import COLOURS, checked_players, seat_mask, seat_of
 from pasa.common.position import Position
 from pasa.common.scene import Piece, Scene
@@ -30,13 +30,21 @@ from pasa.ludo.setup import SETUP_KEYS, arrange
 FEWEST_PLAYERS = 2
 
 
+# A table describes every position, and most of each is as it was in others. Hence the caches.
+
+
 def _held(state: Ints) -> tuple[int, ...]:
-    return tuple(face for face in range(FACES, 0, -1) for _ in range(state[HELD + face]))
+    return _scores(*state[HELD + 1 : HELD + FACES + 1])
 
 
-@lru_cache(maxsize=8192)
-def _pieces(colour: str, groups: tuple[notation.Group, ...]) -> tuple[Piece, ...]:
-    return tuple(Piece(colour, *group) for group in groups)
+@lru_cache(maxsize=1024)
+def _scores(*counts: int) -> tuple[int, ...]:
+    return tuple(face for face in range(FACES, 0, -1) for _ in range(counts[face - 1]))
+
+
+@lru_cache(maxsize=16_384)
+def _pieces_json(colour: str, groups: tuple[notation.Group, ...]) -> tuple[dict[str, Any], ...]:
+    return tuple([{"colour": colour, "at": step, "size": size} for step, size in groups])
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,9 +98,12 @@ class LudoPosition(Position):
 
     @property
     def pieces(self) -> list[Piece]:
-        pieces: list[Piece] = []
+        return [Piece(**piece) for piece in self._pieces_json()]
+
+    def _pieces_json(self) -> list[dict[str, Any]]:
+        pieces: list[dict[str, Any]] = []
         for colour in self.terms.players:
-            pieces += _pieces(colour, groups_in_play(self.rules, self.state, seat_of(colour)))
+            pieces += _pieces_json(colour, groups_in_play(self.rules, self.state, seat_of(colour)))
         return pieces
 
     @property
@@ -124,21 +135,16 @@ class LudoPosition(Position):
 
     def _stuck_coins(self) -> list[dict[str, Any]]:
         """The mover's coins that have no move, each with the reason."""
-        movable = {
-            move.start
-            for move in self.legal_moves
-            if move.colour == self.mover and not move.is_pass
-        }
-        seat = seat_of(self.mover)
+        colour, held = self.mover, self.held
+        movable = {m.start for m in self.legal_moves if m.colour == colour and not m.is_pass}
+        seat = seat_of(colour)
         return [
             {
-                "piece": Piece(self.mover, *group)._asdict(),
-                "why": to_json(
-                    all_of(reasons.obstacles(self.rules, self.state, [(seat, group)], self.held))
-                ),
+                "piece": {"colour": colour, "at": group.step, "size": group.size},
+                "why": reasons.obstacles_json(self.rules, self.state, seat, group, held),
             }
             for group in set(groups_in_play(self.rules, self.state, seat))
-            if group.step not in (*movable, track.HOME)
+            if group.step not in movable and group.step != track.HOME
         ]
 
     def headline(self) -> str:

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, TypeAlias
 
 from pasa.common.options import FACES
-from pasa.common.phrases import Phrase, Value, all_of, any_of, say
+from pasa.common.phrases import Phrase, Value, all_of, any_of, say, to_json
 from pasa.common.players import COLOURS
 from pasa.common.seats import TURN, Ints, has
 from pasa.ludo.core import moves, route, track
@@ -12,6 +14,10 @@ from pasa.ludo.core.rules import Rules, Stacks, Teams
 from pasa.ludo.core.state import partner_of
 from pasa.ludo.move import groups_in_play
 from pasa.ludo.notation import Group, Wish
+
+Stops: TypeAlias = tuple[tuple[int, int], ...]  # each score, and its obstacle or its destination
+
+WASTEFUL = 1  # or any other destination: the way is clear, but the move is not legal
 
 
 def _in_words(rules: Rules, obstacle: int, group: Group, score: Value) -> Phrase:
@@ -55,13 +61,34 @@ def obstacles(
     """What stops these coins and piles, by seat, none of which has a legal move."""
     reasons = []
     for seat, group in dict.fromkeys(groups):
-        stopped_by = defaultdict(list)
-        for score in sorted(set(scores)):
-            stopped_by[route.destination(rules, state, seat, *group, score)].append(score)
-        for obstacle, stopped in stopped_by.items():
-            if (reason := _in_words(rules, obstacle, group, any_of(stopped))) not in reasons:
+        for reason in _worded(rules, group, _stops(rules, state, seat, group, scores)):
+            if reason not in reasons:
                 reasons.append(reason)
     return reasons
+
+
+def obstacles_json(
+    rules: Rules, state: Ints, seat: int, group: Group, scores: Sequence[int]
+) -> Any:
+    return _worded_json(rules, group, _stops(rules, state, seat, group, scores))
+
+
+def _stops(rules: Rules, state: Ints, seat: int, group: Group, scores: Sequence[int]) -> Stops:
+    return tuple(
+        [(s, route.destination(rules, state, seat, *group, s)) for s in sorted(set(scores))]
+    )
+
+
+def _worded(rules: Rules, group: Group, stops: Stops) -> list[Phrase]:
+    stopped_by = defaultdict(list)
+    for score, obstacle in stops:
+        stopped_by[min(obstacle, WASTEFUL)].append(score)
+    return [_in_words(rules, key, group, any_of(scores)) for key, scores in stopped_by.items()]
+
+
+@lru_cache(maxsize=4096)
+def _worded_json(rules: Rules, group: Group, stops: Stops) -> Any:
+    return to_json(all_of(_worded(rules, group, stops)))
 
 
 def why_illegal(rules: Rules, state: Ints, held: Sequence[int], wish: Wish) -> str:
