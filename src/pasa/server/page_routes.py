@@ -20,7 +20,7 @@ FOR_EVER = "public, max-age=31536000, immutable"
 router = APIRouter(include_in_schema=False)
 
 
-def _page(
+def render_page(
     request: Request, caller: Caller, name: str, status: int = 200, **values: object
 ) -> HTMLResponse:
     languages = request.headers.get("accept-language", "")
@@ -31,7 +31,9 @@ def _page(
 
 
 def _refusal_page(request: Request, caller: Caller, refusal: RefusalError) -> HTMLResponse:
-    return _page(request, caller, "refused", STATUS[type(refusal)], reason=refusal.phrase.text)
+    return render_page(
+        request, caller, "refused", STATUS[type(refusal)], reason=refusal.phrase.text
+    )
 
 
 def no_such_page(request: Request) -> HTMLResponse:
@@ -56,20 +58,20 @@ def _link_to(request: Request, caller: Caller, path: str) -> tuple[str, bool]:
 
 @router.get("/")
 async def home(request: Request, caller: Calling) -> Response:
-    return _page(request, caller, "home")
+    return render_page(request, caller, "home")
 
 
 @router.get("/new/{game}")
 async def new_game(game: str, request: Request, caller: Calling) -> Response:
     if game not in GAMES:
         return no_such_page(request)
-    return _page(request, caller, "setup", game=game)
+    return render_page(request, caller, "setup", game=game)
 
 
 @router.get("/boards")
 async def workshop(request: Request, caller: Calling) -> Response:
     link, local_only = _link_to(request, caller, "/boards")
-    return _page(
+    return render_page(
         request,
         caller,
         "workshop",
@@ -89,7 +91,7 @@ async def table_page(table_id: str, request: Request, caller: Calling) -> Respon
         return _refusal_page(request, caller, refusal)
     link, local_only = _link_to(request, caller, f"/t/{table_id}")
     terms = room.table.position.terms
-    return _page(
+    return render_page(
         request, caller, "table", table_id=table_id, terms=terms, link=link, local_only=local_only
     )
 
