@@ -30,7 +30,7 @@ def launch(playwright, executable):
 
 class Device:
     def __init__(self, browser, preferences=None, screen=PHONE, **options):
-        self.context = browser.new_context(**screen, **options)
+        self.context = browser.new_context(**screen, **{"service_workers": "block", **options})
         self.context.set_default_timeout(30_000)
         chosen = json.dumps(json.dumps({"speed": "instant", **(preferences or {})}))
         self.context.add_init_script(

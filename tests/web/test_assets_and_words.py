@@ -1,22 +1,17 @@
 import hashlib
 import hmac
 import re
-from pathlib import Path
 
 import pytest
-from babel.messages.catalog import Catalog
-from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
-from babel.messages.frontend import parse_mapping_cfg
 from babel.messages.pofile import write_po
 from playwright.sync_api import expect
 
 from pasa.records import GAMES
 from pasa.tables.dice import Draw, derive
 from pasa.web import words
+from scripts.catalogues import marked_text
 from tests.support.servers import play_out
 from tests.support.workshop import Workshop
-
-ROOT = Path(__file__).parents[2]
 
 UNMARKED_TEXT = """() => {
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -47,16 +42,11 @@ def test_every_preset_option_and_value_has_its_words(game):
 
 def test_with_a_catalogue_no_text_stays_untranslated(serve, new_device, tmp_path):
     """The made-up language is English in capitals, so any small letters were missed."""
-    with (ROOT / "babel.cfg").open() as config:
-        methods, options = parse_mapping_cfg(config)
-    keywords = {**DEFAULT_KEYWORDS, "say": None, "t": None, "counted": (1, 2)}
-    catalogue = Catalog()
-    for _, _, found, *_ in extract_from_dir(ROOT / "src" / "pasa", methods, options, keywords):
-        # The page looks up each form of a `counted` by itself.
-        for text in [found] if isinstance(found, str) else found:
-            catalogue.add(
-                text, re.sub(r"\{\w+\}|(.)", lambda m: (m[1] or "").upper() or m[0], text)
-            )
+    catalogue = marked_text()
+    for message in catalogue:
+        english = message.id[-1] if message.pluralizable else message.id
+        capitals = re.sub(r"\{\w+\}|(.)", lambda m: (m[1] or "").upper() or m[0], english)
+        message.string = (capitals, capitals) if message.pluralizable else capitals
     with (tmp_path / "ja.po").open("wb") as file:
         write_po(file, catalogue)
     server = serve(locales=tmp_path)
@@ -77,7 +67,7 @@ def test_with_a_catalogue_no_text_stays_untranslated(serve, new_device, tmp_path
         phone.press("#ending [data-open=fairness]")
         expect(phone(".bars").first).to_be_visible()
         check()
-    for path in ("/", "/new/ludo", "/new/snakes", "/t/unknown"):
+    for path in ("/", "/new/ludo", "/new/snakes", "/t/unknown", "/offline"):
         phone.page.goto(server.url + path)
         check()
     shop = Workshop(phone, f"{server.url}/boards")
@@ -106,7 +96,7 @@ def test_static_files_are_compressed_and_cached_for_ever_under_one_hash(server):
 
 def test_the_pages_hashes_and_dice_agree_with_pythons(server, phone):
     phone.page.goto(server.url)
-    scripts = phone("script[type=module]").get_attribute("src").removesuffix("home.js")
+    scripts = phone("script[src$='home.js']").get_attribute("src").removesuffix("home.js")
     texts = ["x" * length for length in range(200)]
     draws = [Draw("ab" * 32, ["one", "two"], n, 40, faces) for n, faces in enumerate(range(2, 21))]
     digests, rolls = phone.page.evaluate(

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from pasa.common.checks import as_mapping, is_list, known, quoted
+from pasa.common.phrases import say
 from pasa.errors import PasaError, SetupError
 
 COLOURS = ("red", "green", "yellow", "blue", "orange", "purple", "teal", "pink")
@@ -21,7 +22,14 @@ def checked_players(players: object, colours: Sequence[str], fewest: int) -> tup
     if not is_list(players):
         raise PasaError(f"players must be a list of colours, not {quoted(players)}")
     if not fewest <= len(players) <= len(colours):
-        raise PasaError(f"this game takes {fewest} to {len(colours)} players, not {len(players)}")
+        raise PasaError(
+            say(
+                "this game takes {fewest} to {most} players, not {given}",
+                fewest=fewest,
+                most=len(colours),
+                given=len(players),
+            )
+        )
     chosen = tuple(known(player, colours, "colour", PasaError) for player in players)
     if list(chosen) != [colour for colour in colours if colour in chosen]:
         raise PasaError(f"players are listed once each, in seat order: {', '.join(colours)}")

@@ -131,7 +131,7 @@ def _moment(ply: int, steps: Sequence[Step], index: int, colour: str) -> dict[st
         line = say(
             "Holding {scores}, another move was better by about {points} points.",
             scores=all_of(before.held),
-            points=f"{100 * (judgement.cost or 0):.1f}",
+            points=str(round(100.0 * (judgement.cost or 0), 1)),
         )
         chooser, shown = before, {"played": action, "better": judgement.better}
     else:

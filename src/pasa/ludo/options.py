@@ -14,6 +14,7 @@ from pasa.common.options import (
     Rulebook,
     SharedOptions,
 )
+from pasa.common.phrases import say
 from pasa.errors import RulesError
 from pasa.ludo.core.rules import Finish, Jumps, Rules, Stacks, Teams, ThirdSix
 from pasa.ludo.core.track import COLOURS
@@ -145,11 +146,15 @@ def core_rules(options: Options, player_count: int) -> Rules:
     """A full set of options as the core reads it. Refuses those that cannot go together."""
     if options["rolls"] == "pooled" and options["third_six"] == "off":
         raise RulesError(
-            "when sixes are saved up before moving, the third six must be void "
-            "(rolls = pooled cannot go with third_six = off)"
+            say(
+                "when sixes are saved up before moving, the third six must be void "
+                "(rolls = pooled cannot go with third_six = off)"
+            )
         )
     if options["teams"] != "off" and player_count != COLOURS:
-        raise RulesError(f"teams need four players, and this game has {player_count}")
+        raise RulesError(
+            say("teams need four players, and this game has {given}", given=player_count)
+        )
     converted = {
         **options,
         "enter_on": sum(1 << face for face in options["enter_on"]),

@@ -80,5 +80,5 @@ def create_app(
 
     app.add_middleware(GZipMiddleware, minimum_size=1024, compresslevel=4)
     app.add_middleware(Shortcut, services=services)
-    app.add_middleware(Guard, throttle=throttle, metrics=services.metrics, prefix=settings.prefix)
+    app.add_middleware(Guard, services=services)
     return app

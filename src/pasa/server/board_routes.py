@@ -11,6 +11,7 @@ from pasa.server.context import Caller, Calling
 from pasa.server.workshop import bodies, files
 from pasa.server.workshop.translator import Translator
 from pasa.tables.views import encode
+from pasa.web.language import wishes_of
 
 MOST_SQUARES = BOUNDS["mostSquares"]
 SIZE = Query(ge=BOUNDS["fewestSquares"], le=MOST_SQUARES, description="The board's squares")
@@ -32,7 +33,7 @@ async def _slowly(caller: Caller, work: Callable[..., object], *arguments: Any) 
 
 
 def _translator(request: Request, caller: Caller) -> Translator:
-    return Translator(request.headers.get("accept-language", ""), caller.services.settings.locales)
+    return Translator(wishes_of(request.headers), caller.services.settings.locales)
 
 
 @router.post("/preview")

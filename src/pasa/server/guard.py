@@ -8,10 +8,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pasa.boards.limits import MAX_FILE_BYTES
 from pasa.common.phrases import say
+from pasa.server.context import Services
 from pasa.server.faults import response_for
-from pasa.server.metrics import Metrics
 from pasa.server.settings import MAX_BODY_BYTES, MAX_NESTING
-from pasa.server.throttle import Throttle, address_of
+from pasa.server.throttle import address_of
 from pasa.tables.refusals import BadRequestError, RefusalError, TooLargeError
 
 BODY_SECONDS = 30
@@ -20,7 +20,8 @@ UPLOADS = ("/api/boards/import", "/api/boards/import/questions")
 
 POLICY = (
     b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    b"connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    b"connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; "
+    b"frame-ancestors 'none'"
 )
 SAFETY_HEADERS = [
     (b"content-security-policy", POLICY),
@@ -33,11 +34,13 @@ _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, throttle: Throttle, metrics: Metrics, prefix: str) -> None:
-        self._metrics = metrics
+    def __init__(self, app: ASGIApp, services: Services) -> None:
         self._app = app
-        self._prefix = prefix
-        self._throttle = throttle
+        self._metrics = services.metrics
+        self._prefix = services.settings.prefix
+        self._throttle = services.throttle
+        # By this, a page that is still open learns that the server has been upgraded.
+        self._headers = [*SAFETY_HEADERS, (b"pasa-page", services.pages.assets.version.encode())]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # Routes then match whether or not the proxy has taken the prefix off the path.
@@ -49,7 +52,7 @@ class Guard:
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
                 self._metrics.responses.labels(message["status"]).inc()
-                message["headers"] = [*message["headers"], *SAFETY_HEADERS]
+                message["headers"] = [*message["headers"], *self._headers]
                 if all(name != b"cache-control" for name, _ in message["headers"]):
                     message["headers"].append((b"cache-control", b"no-store"))
             await send(message)

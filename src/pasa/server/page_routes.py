@@ -14,6 +14,7 @@ from pasa.records import GAMES
 from pasa.server.context import Caller, Calling, Visiting, caller_of
 from pasa.server.faults import STATUS
 from pasa.tables.refusals import NotFoundError, RefusalError
+from pasa.web.language import wishes_of
 
 FOR_EVER = "public, max-age=31536000, immutable"
 
@@ -23,11 +24,9 @@ router = APIRouter(include_in_schema=False)
 def render_page(
     request: Request, caller: Caller, name: str, status: int = 200, **values: object
 ) -> HTMLResponse:
-    languages = request.headers.get("accept-language", "")
+    wishes = wishes_of(request.headers)
     locked = caller.services.settings.password is not None
-    return HTMLResponse(
-        caller.services.pages.render(name, languages, locked=locked, **values), status
-    )
+    return HTMLResponse(caller.services.pages.render(name, wishes, locked=locked, **values), status)
 
 
 def _refusal_page(request: Request, caller: Caller, refusal: RefusalError) -> HTMLResponse:
@@ -103,6 +102,25 @@ async def invitation_code(request: Request, visit: Visiting) -> Response:
     picture = io.BytesIO()
     segno.make(link[:1000], micro=False).save(picture, "svg", light="#fff", border=3, omitsize=True)
     return Response(picture.getvalue(), media_type="image/svg+xml")
+
+
+@router.get("/offline")
+async def offline_page(request: Request, caller: Calling) -> Response:
+    """The service worker keeps it, for when the server cannot be reached."""
+    return render_page(request, caller, "offline")
+
+
+@router.get("/manifest.json")
+async def manifest(request: Request, caller: Calling) -> Response:
+    text = caller.services.pages.render("manifest.json", wishes_of(request.headers))
+    return Response(text, media_type="application/manifest+json")
+
+
+@router.get("/worker.js")
+async def service_worker(caller: Calling) -> Response:
+    """Not under /static/, since a worker serves only the folder that it comes from."""
+    script = caller.services.pages.assets.files["js/worker.js"]
+    return Response(script.content, media_type=script.media_type)
 
 
 @router.get("/static/{version}/{name:path}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pasa.common.events import Event, Motion
-from pasa.common.phrases import Who, say
+from pasa.common.phrases import Who, counted, say
 from pasa.common.players import COLOURS
 from pasa.common.seats import MAX_SEATS, PHASE, TURN, Ints, Phase
 from pasa.snakes import core
@@ -64,7 +64,6 @@ def _journey(rules: Rules, layout: Layout, colour: str, start: int, face: int) -
 
 
 def _penalty(colour: str, turns: int) -> Event:
-    if turns == 1:
-        return Event("penalty", colour, say("{who} must miss a turn.", who=Who(colour)))
-    phrase = say("{who} must miss {turns} turns.", who=Who(colour), turns=turns)
+    who = Who(colour)
+    phrase = counted("{who} must miss a turn.", "{who} must miss {count} turns.", turns, who=who)
     return Event("penalty", colour, phrase)

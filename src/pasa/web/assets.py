@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 STATIC = Path(__file__).parent / "static"
+TEMPLATES = Path(__file__).parent / "templates"
 
 # Not `mimetypes`: on Windows it asks the registry, which often has these wrong.
 MEDIA_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
+    ".png": "image/png",
     ".svg": "image/svg+xml",
 }
 
@@ -38,7 +40,9 @@ class Assets:
             name: Asset(content, gzip.compress(content), MEDIA_TYPES[Path(name).suffix])
             for name, content in contents.items()
         }
-        self.version = hashlib.sha256(repr(contents).encode()).hexdigest()[:12]
+        # An open page reloads when this changes, so it stands for the templates too.
+        templates = [path.read_bytes() for path in sorted(TEMPLATES.iterdir()) if path.is_file()]
+        self.version = hashlib.sha256(repr((contents, templates)).encode()).hexdigest()[:12]
 
     def modules_under(self, entry: str) -> list[str]:
         """All that a script imports, so that a page can ask for them at once."""

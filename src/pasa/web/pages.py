@@ -1,7 +1,6 @@
 """Rendering the pages."""
 
 import json
-from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +15,7 @@ from pasa.records import GAMES
 from pasa.web import words
 from pasa.web.assets import Assets
 from pasa.web.covers import covers
-from pasa.web.language import best_language, load_catalogues
+from pasa.web.language import COOKIE, best_catalogue, load_catalogues
 
 # By game, preset and number of players; `benchmarks/lengths.py` writes it.
 MINUTES = Path(__file__).parent / "minutes.json"
@@ -40,8 +39,10 @@ def _colour_styles() -> str:
 
 class Pages:
     def __init__(self, prefix: str, locales: Path) -> None:
-        self.assets = Assets({**covers(), "css/colours.css": _colour_styles()})
-        self._catalogues = load_catalogues(locales)
+        self._locales = locales
+        catalogues = load_catalogues(locales)
+        scripts = {f"words/{code}.js": each.script() for code, each in catalogues.items()}
+        self.assets = Assets({**covers(), **scripts, "css/colours.css": _colour_styles()})
         self._templates = jinja2.Environment(
             loader=jinja2.PackageLoader("pasa.web"),
             autoescape=True,
@@ -56,6 +57,9 @@ class Pages:
             static=f"{prefix}/static/{self.assets.version}",
             modules_under=self.assets.modules_under,
             coin_symbols=_coin_symbols(),
+            version=self.assets.version,
+            languages={code: each.name for code, each in catalogues.items()},
+            language_cookie=COOKIE,
             games=GAMES,
             built_in_boards=BUILT_IN,
             built_in_designs={name: design.to_json() for name, design in BUILT_IN.items()},
@@ -64,14 +68,10 @@ class Pages:
             die_faces=FACES,
         )
 
-    def render(self, name: str, accept_language: str, **values: Any) -> str:
-        language = best_language(accept_language, self._catalogues)
-        messages = self._catalogues[language]
-        template = self._templates.get_template(f"{name}.html")
+    def render(self, name: str, wishes: str, **values: Any) -> str:
+        """`name` is a template's, less any `.html`."""
+        catalogue = best_catalogue(wishes, self._locales)
+        template = self._templates.get_template(name if "." in name else f"{name}.html")
         return template.render(
-            values, _=_translator(messages), language=language, messages=messages
+            values, _=catalogue.gettext, ngettext=catalogue.ngettext, language=catalogue.code
         )
-
-
-def _translator(messages: Mapping[str, str]) -> Callable[[str], str]:
-    return lambda text: messages.get(text, text)

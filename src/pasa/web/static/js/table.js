@@ -3,6 +3,7 @@
 import { find } from "./lib/dom.js";
 import { setUpPreferences } from "./lib/preferences.js";
 import { closeSheets, setUpSheets } from "./lib/sheets.js";
+import { setUpAwake } from "./table/awake.js";
 import { setUpChances } from "./table/chances.js";
 import { setUpChat } from "./table/chat.js";
 import { setUpChoices } from "./table/choices.js";
@@ -50,6 +51,7 @@ setUpCounting();
 setUpQuestions();
 setUpChances();
 setUpCues();
+setUpAwake();
 setUpMenu();
 setUpPlayers();
 setUpChat();

@@ -2,9 +2,12 @@
 
 import { embedded } from "./dom.js";
 import { spoken, t } from "./i18n.js";
-import { rememberTable } from "./storage.js";
+import { recall, remember, rememberTable } from "./storage.js";
 
 /** @typedef {{kind: string, message: string, squares?: number[], phrase?: import("./i18n.js").Phrase}} Fault */
+
+const RELOAD_AFTER = 1500; // milliseconds, for the page to act on the reply
+const RELOAD_AT_MOST_EVERY = 10_000;
 
 /** The path under which the site is served. @type {string} */
 export const root = embedded("site").root;
@@ -19,6 +22,18 @@ export class Refusal extends Error {
 }
 
 /** @typedef {{body?: unknown, token?: string, method?: string, seconds?: number, stop?: AbortController}} Asking */
+
+/** After an upgrade of the server, the page loads anew. @param {Response} response */
+export function noteVersion({ headers }) {
+  const served = headers.get("pasa-page");
+  // Not over and over, if servers of two versions are answering.
+  const justReloaded = Date.now() - (recall("reloaded") ?? 0) < RELOAD_AT_MOST_EVERY;
+  if (!served || served === embedded("site").version || justReloaded) return;
+  setTimeout(() => {
+    remember("reloaded", Date.now());
+    location.reload();
+  }, RELOAD_AFTER);
+}
 
 /**
  * A GET, or a POST if there is a body: a file as it is, anything else as JSON.
@@ -48,6 +63,7 @@ async function ask(path, options, read) {
       signal: stop.signal,
     });
     if (response.ok) return await read(response);
+    noteVersion(response);
     const reply = await response.json();
     // Without a kind it is a proxy's answer, not the server's.
     throw reply.error?.kind ? new Refusal(reply.error) : new Error(`status ${response.status}`);

@@ -7,25 +7,36 @@ import { embedded } from "./dom.js";
  * @typedef {string | number | {who: string} | {and: Value[]} | {or: Value[]} | Phrase} Value
  */
 
-/** @type {{messages: Record<string, string>, colours: Record<string, string>}} */
+/** @type {{colours: Record<string, string>}} */
 const site = embedded("site");
+/** `forms` gives the plural form of each count. @type {{forms: string, messages: Record<string, string[]>}} */
+const { forms, messages } = /** @type {any} */ (globalThis).catalogue ?? {
+  forms: "",
+  messages: {},
+};
 const language = document.documentElement.lang;
 // The source's English has no comma before "and".
 const listLanguage = language === "en" ? "en-GB" : language;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
+/** @param {string} text @param {Record<string, string | number>} values */
+const filled = (text, values) =>
+  text.replace(/\{(\w+)\}/g, (whole, key) => String(values[key] ?? whole));
+
 /** Babel collects the literal `text` of every call. @param {string} text @param {Record<string, string | number>} [values] */
-export function t(text, values = {}) {
-  const translated = Object.hasOwn(site.messages, text) ? site.messages[text] : text;
-  return translated.replace(/\{(\w+)\}/g, (whole, key) => String(values[key] ?? whole));
-}
+export const t = (text, values = {}) =>
+  filled(Object.hasOwn(messages, text) ? messages[text][0] : text, values);
 
 /**
  * Words that depend on `{count}`.
  * @param {string} one @param {string} many @param {number} count @param {Record<string, string | number>} [values]
  */
-export const counted = (one, many, count, values = {}) =>
-  t(count === 1 ? one : many, { count, ...values });
+export function counted(one, many, count, values = {}) {
+  const whole = Math.round(Math.abs(count));
+  const form = Number(forms[whole < forms.length ? whole : 100 + (whole % 100)]);
+  const translated = Object.hasOwn(messages, one) && (messages[one][form] ?? messages[one].at(-1));
+  return filled(translated || (count === 1 ? one : many), { count, ...values });
+}
 
 /** @param {string[]} items @param {"conjunction" | "disjunction"} [type] */
 export const list = (items, type = "conjunction") =>

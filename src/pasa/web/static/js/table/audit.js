@@ -1,6 +1,6 @@
 /** Working out a game's rolls again, here in the browser. `docs/fair-dice.md` gives the derivation. */
 
-import { t } from "../lib/i18n.js";
+import { counted, t } from "../lib/i18n.js";
 import { hex, hmac, sha256 } from "../lib/sha256.js";
 
 /** @import { TableMemory } from "../lib/storage.js" */
@@ -99,9 +99,11 @@ function whatIsVouchedFor({ strings, first_roll }, { noted, seen = {} }, rolls, 
       ),
     ),
   ];
-  const filed = t("The first {count} rolls came from a file, and cannot be checked.", {
-    count: first_roll - 1,
-  });
+  const filed = counted(
+    "The first roll came from a file, and cannot be checked.",
+    "The first {count} rolls came from a file, and cannot be checked.",
+    first_roll - 1,
+  );
   return first_roll > 1 ? [...findings, { tone: "note", text: filed }] : findings;
 }
 
@@ -139,8 +141,10 @@ export function audit({ play, dice }, faces, memory, lastBy) {
     return [
       { tone: "note", text: t("No roll was made at this table, so there is nothing to check.") },
     ];
-  const verdict = t("This device worked out all {count} rolls again, and every one is right.", {
+  const verdict = counted(
+    "This device worked out the one roll again, and it is right.",
+    "This device worked out all {count} rolls again, and every one is right.",
     count,
-  });
+  );
   return [{ tone: "good", text: verdict }, ...whatIsVouchedFor(dice, memory, count, lastBy)];
 }
