@@ -70,12 +70,16 @@ def process(database, cleanup):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
     with sync_playwright() as playwright:
-        executable = find_chromium(playwright)
-        if not executable:
+        if not find_chromium(playwright):
             cannot_run("Chromium is not on the PATH, and Playwright's could not be installed")
-        yield launch(playwright, executable)
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    return launch(playwright, find_chromium(playwright))
 
 
 @pytest.fixture

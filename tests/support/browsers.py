@@ -22,10 +22,14 @@ def find_chromium(playwright):
     return on_path or (installed if Path(installed).exists() else None)
 
 
-def launch(playwright, executable):
+def launch_options(executable):
     rules = f"MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     flags = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-gpu"]
-    return playwright.chromium.launch(executable_path=executable, args=flags)
+    return {"executable_path": executable, "args": flags}
+
+
+def launch(playwright, executable):
+    return playwright.chromium.launch(**launch_options(executable))
 
 
 class Device:
