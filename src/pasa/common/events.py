@@ -21,6 +21,7 @@ class Event(NamedTuple):
     phrase: Phrase
     faces: tuple[int, ...] = ()
     motions: tuple[Motion, ...] = ()
+    whither: Phrase | None = None  # where the motion ends, for someone who cannot see it
 
     def __str__(self) -> str:
         return str(self.phrase)
@@ -31,4 +32,6 @@ class Event(NamedTuple):
             data["faces"] = self.faces
         if self.motions:
             data["motions"] = [motion._asdict() for motion in self.motions]
+        if self.whither:
+            data["whither"] = to_json(self.whither)
         return data

@@ -9,7 +9,7 @@ from pasa.common import seats
 from pasa.common.checks import quoted
 from pasa.common.events import Event
 from pasa.common.options import Rulebook
-from pasa.common.phrases import Who, all_of, everyone, say
+from pasa.common.phrases import Phrase, Who, all_of, everyone, say
 from pasa.common.players import COLOURS, seat_of
 from pasa.common.scene import Piece, Scene
 from pasa.common.seats import Ints
@@ -63,6 +63,10 @@ class Position(ABC):
     @abstractmethod
     def diagram(self) -> str:
         """The board and its pieces as text."""
+
+    @abstractmethod
+    def whereabouts(self, colour: str) -> list[Phrase]:
+        """Where a colour's pieces are, in sentences, for someone who cannot see the board."""
 
     @abstractmethod
     def _after_roll(self, faces: tuple[int, ...]) -> tuple[Self, list[Event]]: ...

@@ -14,6 +14,7 @@ from pasa.ludo.core.rules import Rules, Teams
 from pasa.ludo.core.state import must_lap, partner_of
 from pasa.ludo.core.turn import Throw
 from pasa.ludo.move import Move
+from pasa.ludo.whereabouts import distance_from_home, place
 
 _FIELDS = attrgetter(*Move.__slots__)
 
@@ -39,7 +40,7 @@ def bonus(player: str) -> Event:
     return Event("again", player, say("That earns {who} another roll.", who=Who(player)))
 
 
-def move_events(player: str, move: Move) -> Iterator[Event]:
+def move_events(rules: Rules, player: str, move: Move) -> Iterator[Event]:
     if move.is_pass:
         yield Event("pass", player, say("{who} passed.", who=Who(player)))
         return
@@ -54,12 +55,18 @@ def move_events(player: str, move: Move) -> Iterator[Event]:
         )
         yield Event("gift", player, phrase)
     hops = Motion(colour, move.start, move.path, "fly" if move.enters else "hop", move.count)
-    yield Event("move", colour, _moved(move), motions=(hops,))
+    stays_out = not (move.repelled or move.reaches_home)
+    whither = say("It is now {place}.", place=place(rules, move.landing)) if stays_out else None
+    yield Event(
+        "move", colour, _moved(move), motions=(hops,), whither=None if move.jumped else whither
+    )
     if move.bounced:
         yield Event("bounce", colour, say("It bounced back from home."))
     if move.jumped:
         phrase = say("It jumped on from the star.")
-        yield Event("jump", colour, phrase, motions=flight(move.path[-1], move.landing))
+        yield Event(
+            "jump", colour, phrase, motions=flight(move.path[-1], move.landing), whither=whither
+        )
     if move.repelled:
         phrase = say("The square was guarded: back to the yard!")
         yield Event("repel", colour, phrase, motions=flight(move.landing, track.YARD))
@@ -112,6 +119,8 @@ def _choice(rules: Rules, fields: tuple[Any, ...], could_pile: bool) -> dict[str
         "action": move.notation,
         "title": to_json(_title(move, could_pile)),
         "effects": [to_json(effect) for effect in _effects(rules, move)],
+        "whence": to_json(place(rules, move.start)),
+        "whither": [to_json(phrase) for phrase in _ending(rules, move)],
         "piece": {"colour": move.colour, "at": move.start, "size": move.count},
         "score": move.score,
         "path": move.path,
@@ -173,3 +182,15 @@ def _effects(rules: Rules, move: Move) -> Iterator[Phrase]:
         yield say("reach home")
     elif track.is_safe(rules, move.landing) and not move.enters:
         yield say("land on a safe square")
+
+
+def _ending(rules: Rules, move: Move) -> Iterator[Phrase]:
+    """What the marks on the board show, and the effects leave unsaid."""
+    if move.enters:
+        yield say("with the {score}", score=move.score)
+    elif move.repelled or move.reaches_home:
+        return
+    elif track.is_safe(rules, move.landing):
+        yield say("ending {place}", place=distance_from_home(move.landing))
+    else:
+        yield say("ending {place}", place=place(rules, move.landing))

@@ -8,7 +8,7 @@ from typing import Any, Self
 from pasa.common.checks import with_keys
 from pasa.common.events import Event
 from pasa.common.options import DEFAULT_PRESET
-from pasa.common.phrases import all_of
+from pasa.common.phrases import Phrase, all_of
 from pasa.common.players import COLOURS, checked_players, seat_mask, seat_of
 from pasa.common.position import Position
 from pasa.common.scene import Piece, Scene
@@ -26,6 +26,7 @@ from pasa.ludo.options import RULEBOOK, core_rules
 from pasa.ludo.picture import scene
 from pasa.ludo.scratch import thread_scratch
 from pasa.ludo.setup import SETUP_KEYS, arrange
+from pasa.ludo.whereabouts import whereabouts
 
 FEWEST_PLAYERS = 2
 
@@ -158,6 +159,9 @@ class LudoPosition(Position):
         coins = [f"{colour}: {coins}" for colour, coins in self.coins.items()]
         return "\n".join([diagram(self.rules, self.pieces), *coins])
 
+    def whereabouts(self, colour: str) -> list[Phrase]:
+        return list(whereabouts(self.rules, self.state, seat_of(colour)))
+
     def _after_roll(self, faces: tuple[int, ...]) -> tuple[Self, list[Event]]:
         state = self.state.copy()
         throw = turn.roll(self.rules, state, faces[0], faces[-1])
@@ -169,7 +173,7 @@ class LudoPosition(Position):
         index = self.legal_moves.index(action)
         move, state = self.legal_moves[index], self.state.copy()
         turn.play(self.rules, state, self.packed_moves[index])
-        events = list(narration.move_events(self.mover, move))
+        events = list(narration.move_events(self.rules, self.mover, move))
         still_in_turn = state[PHASE] == Phase.MOVE
         if still_in_turn and state[ROLLS_OWED] > self.state[ROLLS_OWED]:
             events.append(narration.bonus(self.mover))

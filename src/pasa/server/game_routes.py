@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response
 from pasa.server import bodies
 from pasa.server.context import Calling, Seated, Visiting, Watching
 from pasa.server.faults import json_response
-from pasa.tables import filed, founding, keys, lobby, play, teaching, views
+from pasa.tables import filed, founding, keys, lobby, play, readout, teaching, views
 from pasa.tables.refusals import NotFoundError
 
 router = APIRouter(prefix="/api")
@@ -125,6 +125,17 @@ async def read_chances(visit: Watching, ply: int | None = None) -> Response:
     first = len(table.played) if ply is None else ply
     chances = await visit.caller.services.hall.solver.chances(table, first)
     return json_response({"ply": first, "chances": chances})
+
+
+@router.get("/tables/{table_id}/whereabouts")
+async def read_whereabouts(visit: Watching, ply: int | None = None) -> Response:
+    """Where each colour's pieces are after `ply` actions, in sentences."""
+    table = visit.room.table
+    position = table.position
+    if ply is not None and ply != len(table.played):
+        visit.caller.spend("replays")
+        position = await visit.caller.services.hall.aside(lambda: readout.position_at(table, ply))
+    return json_response({"players": readout.in_words(position)})
 
 
 @router.get("/tables/{table_id}/review")

@@ -7,6 +7,7 @@ from typing import Any, NoReturn, Self
 from pasa.common.checks import is_whole, quoted, with_keys
 from pasa.common.events import Event
 from pasa.common.options import DEFAULT_PRESET
+from pasa.common.phrases import Phrase
 from pasa.common.players import COLOURS, by_seat, checked_players, seat_mask, seat_of, setup_seat
 from pasa.common.position import Position
 from pasa.common.scene import Piece, Scene
@@ -21,6 +22,7 @@ from pasa.snakes.narration import roll_events
 from pasa.snakes.options import RULEBOOK, core_rules
 from pasa.snakes.picture import scene
 from pasa.snakes.playable import check_playable, dead_ends
+from pasa.snakes.whereabouts import whereabouts
 
 USUAL_PLAYERS = COLOURS[:2]
 
@@ -81,6 +83,9 @@ class SnakesPosition(Position):
 
     def diagram(self) -> str:
         return diagram(self.board, self.squares)
+
+    def whereabouts(self, colour: str) -> list[Phrase]:
+        return list(whereabouts(self.rules, self.layout, colour, self.squares[colour]))
 
     def _after_roll(self, faces: tuple[int, ...]) -> tuple[Self, list[Event]]:
         state = self.state.copy()

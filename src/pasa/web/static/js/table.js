@@ -1,6 +1,7 @@
 /** A table's page. Each part draws itself from the shared state; this puts them together. */
 
 import { find } from "./lib/dom.js";
+import { focusFirst } from "./lib/focus.js";
 import { setUpPreferences } from "./lib/preferences.js";
 import { closeSheets, setUpSheets } from "./lib/sheets.js";
 import { setUpAwake } from "./table/awake.js";
@@ -17,13 +18,19 @@ import { setUpEnding } from "./table/ending.js";
 import { setUpFairness } from "./table/fairness.js";
 import { passesThroughLobby, setUpLobby } from "./table/lobby.js";
 import { setUpMenu } from "./table/menu.js";
+import { setUpNarrator } from "./table/narrator.js";
 import { setUpPlates } from "./table/plates.js";
 import { setUpPlayers } from "./table/players.js";
 import { setUpQuestions } from "./table/questions.js";
+import { setUpReadout } from "./table/readout.js";
 import { setUpReview } from "./table/review.js";
 import { setUpSeat } from "./table/seat.js";
-import { onChange, state } from "./table/state.js";
+import { setUpShortcuts } from "./table/shortcuts.js";
+import { onChange, onChangeOf, state } from "./table/state.js";
 import { setUpWitness } from "./table/witness.js";
+
+/** Where the focus belongs on each screen, the best first. */
+const HAVENS = [".count-square", ".pick", "#dice", "#review-at", "#lobby-title", "#dead-end h2"];
 
 function screen() {
   if (state.deadEnd) return "dead-end";
@@ -39,7 +46,7 @@ onChange(() => {
   }
 });
 
-setUpSheets();
+setUpSheets(HAVENS);
 setUpPreferences();
 setUpSeat();
 setUpWitness();
@@ -59,4 +66,8 @@ setUpReview();
 setUpFairness();
 setUpCoach();
 setUpEnding();
+setUpNarrator();
+setUpReadout();
+setUpShortcuts();
+onChangeOf(screen, () => document.activeElement === document.body && focusFirst(HAVENS));
 connect(receive);

@@ -13,6 +13,7 @@ const DEFAULTS = {
   theme: "auto",
   mute: false,
   chances: false,
+  shortcuts: true,
 };
 
 /** @type {typeof DEFAULTS} */

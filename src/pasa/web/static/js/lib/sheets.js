@@ -1,8 +1,11 @@
 /** Dialogs, and the line that pops up for a moment. */
 
+import { announce } from "./announcer.js";
 import { find, findAll } from "./dom.js";
+import { keepFocus } from "./focus.js";
 
 const TOAST_MILLISECONDS = 4500;
+const TOAST_MILLISECONDS_A_LETTER = 120;
 
 /** @param {string} id */
 export const sheet = (id) => find(`#${id}`, HTMLDialogElement);
@@ -41,16 +44,32 @@ export function confirmed(question, deed) {
 let toastTimer = 0;
 const line = find("#toast");
 
-/** @param {string} text */
+/** Seen for as long as a slow reader needs, and heard in its turn. @param {string} text */
 export function toast(text) {
   // An open dialog covers everything outside it.
   (findAll("dialog[open]").at(-1) ?? document.body).append(line);
   line.textContent = text;
+  announce(text);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => line.replaceChildren(), TOAST_MILLISECONDS);
+  const time = Math.max(TOAST_MILLISECONDS, TOAST_MILLISECONDS_A_LETTER * text.length);
+  toastTimer = setTimeout(() => line.replaceChildren(), time);
 }
 
-export function setUpSheets() {
+/** @param {Element} element */
+function isUnderToast(element) {
+  const [one, other] = [element, line].map((each) => each.getBoundingClientRect());
+  const level = one.top < other.bottom && other.top < one.bottom;
+  return level && one.left < other.right && other.left < one.right;
+}
+
+/** @param {string[]} [havens] where the focus goes if its control goes away, the best first */
+export function setUpSheets(havens = ["h1"]) {
+  keepFocus(havens);
+  addEventListener("keyup", ({ key, target }) => {
+    if (!line.textContent || !(target instanceof Element)) return;
+    if (key === "Escape" || (key !== "Enter" && key !== " " && isUnderToast(target)))
+      line.replaceChildren();
+  });
   document.addEventListener("click", ({ target }) => {
     if (!(target instanceof Element)) return;
     const id = target.closest("[data-open]")?.getAttribute("data-open");

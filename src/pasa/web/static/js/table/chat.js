@@ -1,11 +1,11 @@
 /** Chat and quick reactions. */
 
+import { announce } from "../lib/announcer.js";
 import { coin, el, field, find, findAll, onClick, onSubmit } from "../lib/dom.js";
 import { seatName, t } from "../lib/i18n.js";
 import { prefer, preferences } from "../lib/preferences.js";
 import { borrowInto, closeSheets, sheet } from "../lib/sheets.js";
 import { command } from "./commands.js";
-import { announce } from "./log.js";
 import { plateOf } from "./plates.js";
 import { sound } from "./sound.js";
 import { isOnline, onChange, state } from "./state.js";

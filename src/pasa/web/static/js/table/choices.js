@@ -32,7 +32,12 @@ const landingOf = (/** @type {Choice} */ choice) =>
   board().poseAt(pieceOf(choice).colour, choice.landing);
 
 /** @param {Choice} choice */
-const describe = (choice) => [choice.title, ...choice.effects].map(words).join(", ");
+const describe = ({ title, effects, whither = [] }) =>
+  [title, ...effects, ...whither].map(words).join(", ");
+
+/** Whether the move is about to play itself. Only once: if it is refused, the player tries by hand. */
+export const isForced = () =>
+  state.position.choices.length === 1 && preferences.forced && forcedAtPly !== state.ply;
 
 /** @param {HTMLElement} element @param {Pose} pose */
 function put(element, pose) {
@@ -80,7 +85,7 @@ function menuItem(choice) {
     choice.effects.length > 0 && el("small", {}, choice.effects.map(words).join(" · "));
   const button = el(
     "button",
-    { type: "button", "data-action": choice.action },
+    { type: "button", "data-action": choice.action, "aria-label": describe(choice) },
     choice.piece && face(choice.score),
     el("span", {}, words(choice.title), effects),
   );
@@ -162,10 +167,11 @@ function tapped({ clientX, clientY }, forgiving) {
 function makePick(choices) {
   const { colour, at } = pieceOf(choices[0]);
   const sprites = [...new Set(choices.flatMap((choice) => board().spritesOf(pieceOf(choice))))];
-  const values = { name: nameOf(colour), at, moves: list(choices.map(describe), "disjunction") };
-  const label = at
-    ? t("{name}'s coin on step {at}: {moves}", values)
-    : t("{name}'s coin in the yard: {moves}", values);
+  const label = t("{name}'s coin {place}: {moves}", {
+    name: nameOf(colour),
+    place: words(choices[0].whence),
+    moves: list(choices.map(describe), "disjunction"),
+  });
   const button = el("button", {
     type: "button",
     class: "pick",
@@ -208,8 +214,7 @@ function offer() {
   }
   picks = [...bySquare.values()].map(makePick);
   markAll();
-  // Only once: if the server refuses it, the player is told and tries again by hand.
-  if (choices.length === 1 && preferences.forced && forcedAtPly !== state.ply) {
+  if (isForced()) {
     forcedTimer = setTimeout(() => {
       forcedAtPly = state.ply;
       play(choices[0].action);
@@ -259,5 +264,9 @@ export function setUpChoices() {
     const pressed = event.detail === 0 && picks.find((pick) => pick.button === event.target);
     if (pressed) choose(pressed);
     else if (event.target.closest("#board")) tapped(event, forgiving);
+  });
+  // Left open, the menu could hide whatever is tabbed to next.
+  addEventListener("keyup", ({ key }) => {
+    if (key === "Tab" && !menu?.element.contains(document.activeElement)) closeMenu();
   });
 }

@@ -12,6 +12,7 @@ import { nameOf, state, words, yourSeats } from "./state.js";
 
 const ASK_AGAIN_MILLISECONDS = 400;
 const GRAPH = { width: 300, height: 120, left: 30 };
+const BADGE = 16;
 
 /** @type {Review | undefined} */
 let review;
@@ -42,6 +43,12 @@ function graph({ players, chances, reports }, chosen) {
       shape("text", { x: cx, y: cy + 3, class: "dot" }, index + 1),
     ];
   });
+  // Each line carries its player's coin, whose mark tells it from the others without colour.
+  const badges = players.map((colour, index) => {
+    const ply = Math.round(((chances.length - 1) * (index + 1)) / (players.length + 1));
+    const corner = { x: x(ply) - BADGE / 2, y: y(chances[ply][index]) - BADGE / 2 };
+    return shape("use", { href: `#coin-${colour}`, ...corner, width: BADGE, height: BADGE });
+  });
   const percents = chances.map((row) => Math.round(100 * row[column]));
   const label = t(
     "{name}'s chance of winning went from {first}% to {last}%, and was {best}% at its best.",
@@ -59,6 +66,7 @@ function graph({ players, chances, reports }, chosen) {
     ...grid,
     ...lines,
     lines[column],
+    ...badges,
     ...dots,
   );
 }

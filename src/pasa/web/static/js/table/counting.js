@@ -1,11 +1,11 @@
 /** The counting mode: a child moves the token by tapping squares. A slip only ever earns a hint. */
 
+import { announce } from "../lib/announcer.js";
 import { el, find, findAll, setText } from "../lib/dom.js";
 import { counted, t } from "../lib/i18n.js";
 import { speak } from "../lib/speech.js";
 import { recall, remember } from "../lib/storage.js";
 import { complain, insist } from "./commands.js";
-import { announce } from "./log.js";
 import { change, isYourTask, nameOf, onChange, state } from "./state.js";
 
 /** @import { Board } from "./board.js" */
@@ -77,7 +77,8 @@ async function countAlong(board, { kind, colour, path, text }) {
   setText(find("#prompt"), prompt);
   setText(find("#sum"), atOnce ? `${text} = ?` : String(start));
   setText(find("#line"), "");
-  announce(atOnce ? `${prompt} ${text}` : `${prompt} ${t("On {square}", { square: start })}`);
+  announce(prompt);
+  announce(atOnce ? text : t("On {square}", { square: start }));
   speak(atOnce ? text : prompt);
   let from = start;
   /** @type {number | undefined} */

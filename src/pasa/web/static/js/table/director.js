@@ -1,5 +1,6 @@
 /** Takes the server's messages, and shows the game's steps one by one at a pace one can follow. */
 
+import { announce } from "../lib/announcer.js";
 import { Refusal } from "../lib/api.js";
 import { find, sleep } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -10,7 +11,8 @@ import { addChat } from "./chat.js";
 import { insist } from "./commands.js";
 import { countDue, countOut } from "./counting.js";
 import { showDice, tumble } from "./dice.js";
-import { announce, clearLog, logEvent, logNote } from "./log.js";
+import { clearLog, logEvent, logNote } from "./log.js";
+import { miss, tell } from "./narrator.js";
 import { answerHasBeenRead, showOutcome } from "./questions.js";
 import { sound } from "./sound.js";
 import { change, state, words } from "./state.js";
@@ -42,6 +44,8 @@ const FAR_BEHIND = 6;
 let queue = [];
 let skipping = false;
 let countedPly = -1;
+/** The last step that was told or kept to be told. @type {number | undefined} */
+let narratedPly;
 
 /** Go straight to the present. */
 export function skip() {
@@ -144,7 +148,20 @@ async function recallHistory(snapshot) {
     if (update.note) logNote(update.note);
     if (update.step) for (const event of update.step.events) record(event, update.step);
   }
+  recallUntold();
   showDice(state.thisTurn.filter((event) => event.faces).at(-1)?.faces ?? []);
+}
+
+/** What happened while the line was down or, on a new page, in the latest turn. */
+function recallUntold() {
+  const steps = state.history.flatMap(({ step }) => step ?? []);
+  const turnBegan = steps.filter((step) => step.begins_turn).at(-1)?.ply ?? 0;
+  const first = narratedPly === undefined ? turnBegan : narratedPly + 1;
+  // A move that is still to be counted must not be given away.
+  for (const step of steps.filter(({ ply }) => ply >= first && !countDue(ply))) {
+    for (const event of step.events) miss(event, step);
+  }
+  narratedPly = steps.at(-1)?.ply ?? -1;
 }
 
 /** @param {GameEvent} event @param {Step} step */
@@ -168,10 +185,12 @@ async function show(update) {
   state.history.push(update);
   if (note) {
     logNote(note);
-    announce(words(note));
-    if (!inAHurry() && state.board && !sheet("question").open) toast(words(note));
+    // The question's sheet says the same in its own words.
+    const repeats = Boolean(update.practised) && sheet("question").open;
+    if (!repeats) (inAHurry() || !state.board ? announce : toast)(words(note));
   }
   if (!step) return;
+  narratedPly = step.ply;
   // The bots' moves were made before the pause, but whoever paused does not want to miss them.
   while (state.table.paused && !inAHurry()) await sleep(200);
   if (!inAHurry()) await answerHasBeenRead();
@@ -193,8 +212,8 @@ async function show(update) {
       await countOut(task);
     }
     record(event, step);
+    (hurried ? miss : tell)(event, step);
     if (hurried) continue;
-    announce(words(event.phrase));
     change();
     if (!task) await enact(event);
   }

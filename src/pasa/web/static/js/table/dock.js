@@ -6,7 +6,6 @@ import { openSheet } from "../lib/sheets.js";
 import { command, play } from "./commands.js";
 import { face } from "./dice.js";
 import { skip } from "./director.js";
-import { announce } from "./log.js";
 import { presenceOf } from "./plates.js";
 import { openQuestion, questionDue } from "./questions.js";
 import {
@@ -44,7 +43,7 @@ export function outcome() {
     : t("{name} wins!", { name: names[0] });
 }
 
-function prompt() {
+export function prompt() {
   const { turn, phase, choices, held } = state.position;
   if (hasEnded() || !turn) return outcome();
   if (state.table.paused) return t("Paused");
@@ -62,6 +61,12 @@ function prompt() {
   const again = state.thisTurn[0]?.colour === turn && state.thisTurn.at(-1)?.kind !== "starts";
   return again ? t("{name}, roll again", { name }) : t("{name}, roll!", { name });
 }
+
+export const heldInWords = () =>
+  t("Numbers to play: {scores}", { scores: list(state.position.held.map(String)) });
+
+export const secondsLeft = () =>
+  Math.max(0, Math.ceil((state.deadline ?? 0) - Date.now() / 1000 - state.clockLead));
 
 /** The one button that the moment calls for. @returns {{text: string, act: () => unknown} | undefined} */
 function offer() {
@@ -103,8 +108,7 @@ function drawOffer() {
 function drawClock() {
   const clock = find("#clock");
   clock.hidden = state.deadline === null || state.showing;
-  const left = (state.deadline ?? 0) - Date.now() / 1000 - state.clockLead;
-  const seconds = Math.max(0, Math.ceil(left));
+  const seconds = secondsLeft();
   const pad = (/** @type {number} */ part) => String(Math.floor(part)).padStart(2, "0");
   const hours = seconds >= 3600 ? `${Math.floor(seconds / 3600)}:` : "";
   setText(clock, `${hours}${pad((seconds / 60) % 60)}:${pad(seconds % 60)}`);
@@ -124,12 +128,12 @@ function drawWords() {
 function draw() {
   if (!state.board) return;
   const { winners, held } = state.position;
-  setAttribute(dock, "data-colour", state.counting?.colour ?? awaited() ?? winners[0]);
+  setAttribute(dock, "data-colour", awaited() ?? winners[0]);
   if (!state.counting) drawWords();
   find("#watching").hidden = state.you !== null;
   const tray = find("#held");
   tray.hidden = !held.length;
-  tray.ariaLabel = t("Numbers to play: {scores}", { scores: list(held.map(String)) });
+  tray.ariaLabel = heldInWords();
   fill(tray, el("small", {}, t("To play")), ...held.map(face));
   // Not `disabled`, which would throw the keyboard's focus away.
   dice.setAttribute("aria-disabled", String(!mayRoll()));
@@ -139,7 +143,7 @@ function draw() {
   drawClock();
 }
 
-function roll() {
+export function roll() {
   if (!mayRoll()) return;
   justThrown = true;
   setTimeout(() => {
@@ -158,10 +162,6 @@ export function setUpDock() {
     },
   );
   onChange(draw);
-  onChangeOf(
-    () => mayAct() && state.ply,
-    () => mayAct() && announce(prompt()),
-  );
   setInterval(() => {
     drawClock();
     drawOffer();
@@ -169,11 +169,6 @@ export function setUpDock() {
   // The whole dock is the die's target, for whichever thumb is nearer.
   dock.addEventListener("click", ({ target }) => {
     if (target === find("#offer")) offer()?.act();
-    else if (target !== find("#hint")) roll();
-  });
-  addEventListener("keydown", (event) => {
-    const typing = event.target instanceof Element && event.target.closest("input, dialog");
-    if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    if (event.code === "KeyR" || (event.key === " " && event.target === document.body)) roll();
+    else if (target !== find("#hint") && target !== find("#read-position")) roll();
   });
 }

@@ -1,12 +1,10 @@
-/** The game in words: the log that is read, and the live region that is heard. */
+/** The game in words, turn by turn. */
 
 import { coin, el, find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { words } from "./state.js";
 
 /** @import { GameEvent, Phrase } from "./types.js" */
-
-const ANNOUNCEMENTS_KEPT = 30;
 
 const log = find("#log");
 
@@ -32,11 +30,4 @@ export function logEvent(event, beginsTurn, standIn) {
 export function logNote(phrase) {
   log.append(el("li", { class: "note" }, words(phrase)));
   current = undefined;
-}
-
-/** Each is a new element, so that the same words twice are heard twice. @param {string} text */
-export function announce(text) {
-  const region = find("#announcer");
-  region.append(el("p", {}, text));
-  if (region.childElementCount > ANNOUNCEMENTS_KEPT) region.firstElementChild?.remove();
 }

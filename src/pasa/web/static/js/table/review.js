@@ -14,6 +14,12 @@ function moments() {
   return positions.slice(firstStep - 1);
 }
 
+/** How many actions lead to the position under review. */
+export const reviewedPly = () =>
+  moments()
+    .slice(0, slider.valueAsNumber + 1)
+    .filter((update) => update.step).length;
+
 /** @param {number} wanted */
 function goTo(wanted) {
   const all = moments();

@@ -140,7 +140,8 @@ export function isYourTurn() {
 export const isYourTask = () => yourSeats().some((seat) => seat.colour === state.task?.colour);
 
 /** Whom the game on show is waiting for. */
-export const awaited = () => (!state.showing && state.task?.colour) || state.position.turn;
+export const awaited = () =>
+  state.counting?.colour ?? ((!state.showing && state.task?.colour) || state.position.turn);
 
 export const mayAct = () =>
   isYourTurn() &&

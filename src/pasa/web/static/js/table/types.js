@@ -10,6 +10,8 @@
  * @property {Phrase} title
  * @property {Phrase[]} effects
  * @property {Piece} [piece]
+ * @property {Phrase} whence where the piece is, in words
+ * @property {Phrase[]} [whither] where it would end
  * @property {number} score
  * @property {number[]} path
  * @property {number} landing
@@ -41,6 +43,7 @@
  * @property {Phrase} phrase
  * @property {number[]} [faces]
  * @property {Motion[]} [motions]
+ * @property {Phrase} [whither] where the motion ends, in words
  *
  * @typedef {{ply: number, by: number | string, begins_turn: boolean, events: GameEvent[]}} Step
  * @typedef {{person: number, colour: string | null, name: string, text: string}} Chat
