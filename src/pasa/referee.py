@@ -4,7 +4,6 @@ import json
 import random
 from typing import IO, Any
 
-from pasa import bots
 from pasa.common.checks import quoted
 from pasa.errors import ActionError, PasaError
 from pasa.records import MAX_RECORD_BYTES, checked_record, read_json, replay
@@ -34,7 +33,11 @@ def _state_after(request: object) -> dict[str, Any]:
     traced = fields.get("trace", False)
     if not isinstance(traced, bool):
         raise PasaError(f"trace must be true or false, not {quoted(traced)}")
-    bot = bots.named(fields["bot"]) if "bot" in fields else None
+    bot = None
+    if "bot" in fields:
+        from pasa import bots  # only now, as it brings numpy
+
+        bot = bots.named(fields["bot"])
     positions = replay(fields)
     position = next(positions)
     trace = []

@@ -12,7 +12,7 @@ from pasa.cli.lab_output import check_picture, warn
 from pasa.cli.shared import HouseRules, progress_bar, read_rule, refusing
 from pasa.common.options import DEFAULT_PRESET
 from pasa.errors import PasaError
-from pasa.lab import analysis, analysis_plots
+from pasa.lab import analysis
 from pasa.lab.analysis import Analysis
 from pasa.lab.figures import figure
 from pasa.snakes.game import Snakes
@@ -42,6 +42,8 @@ def analyse(
 
     Example: pasa analyse classic --players 4 --rule finish=bounce --heat-map heat.svg
     """
+    from pasa.lab import analysis_plots
+
     check_picture("--plot", plot)
     check_picture("--heat-map", heat_map)
     design = open_board(board, size, columns)

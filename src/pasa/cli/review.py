@@ -8,14 +8,9 @@ from typing import Annotated, Any
 
 import typer
 
-from pasa.bots import weights
 from pasa.cli.shared import progress_bar, reading, refusing
 from pasa.common.phrases import from_json
 from pasa.errors import PasaError
-from pasa.lab.review import PARTS, judge_part, summarise
-from pasa.records import checked_record, read_file, replay
-from pasa.tables.filed import filed_names
-from pasa.tables.text import clean_name
 
 GRAPH_WIDTH = 60
 BARS = " .:-=+*#%@"
@@ -29,6 +24,12 @@ def review(
 
     Example: pasa review ludo-k3m9xq.json
     """
+    from pasa.bots import weights
+    from pasa.lab.review import PARTS, judge_part, summarise
+    from pasa.records import checked_record, read_file
+    from pasa.tables.filed import filed_names
+    from pasa.tables.text import clean_name
+
     with refusing(PasaError):
         weights.available()
     with reading(record), progress_bar() as bar:
@@ -59,6 +60,8 @@ def _graph(chances: Sequence[float]) -> str:
 def _print_moment(
     game: Mapping[str, Any], moment: Mapping[str, Any], names: Mapping[str, str]
 ) -> None:
+    from pasa.records import replay
+
     print(f"\nStep {moment['ply'] + 1}. {from_json(moment['line'], names)}")
     notes = [
         f"{heading}: {choice['action']}  "

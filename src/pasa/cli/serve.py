@@ -16,7 +16,6 @@ from typing import Annotated, Any
 
 import typer
 
-from pasa.bots import weights as networks
 from pasa.cli.shared import Database, refuse, refusing
 from pasa.errors import PasaError
 
@@ -89,6 +88,7 @@ def serve(
 
     Example: pasa serve --lan
     """
+    from pasa.bots import weights as networks
     from pasa.server import network
     from pasa.server.app import create_app
     from pasa.server.logs import set_up_logging

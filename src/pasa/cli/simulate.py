@@ -1,7 +1,5 @@
 """`pasa simulate`."""
 
-import csv
-import json
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -14,20 +12,15 @@ from pasa.cli.lab_output import check_picture, warn
 from pasa.cli.shared import FAST_EXTRA, HouseRules, progress_bar, read_rule, refuse, refusing
 from pasa.common.options import DEFAULT_PRESET
 from pasa.errors import PasaError
-from pasa.lab import simulation
-from pasa.lab.batches import can_compile
-from pasa.lab.pace import minutes_for
-from pasa.lab.plots import plot as draw
-from pasa.lab.results import Simulation
 from pasa.ludo.game import Ludo
 from pasa.records import position_class
 from pasa.snakes.game import Snakes
 
 
 def simulate(
-    game: Annotated[str, typer.Argument(metavar="ludo|snakes")],
+    game: Annotated[str, typer.Argument(metavar="ludo|snakes", help="The game.")],
     games: Annotated[int, typer.Option(help="How many to play.")] = 10_000,
-    preset: str = DEFAULT_PRESET,
+    preset: Annotated[str, typer.Option(help="Such as modern or danish.")] = DEFAULT_PRESET,
     rule: HouseRules = None,
     board: Annotated[
         str | None,
@@ -45,11 +38,16 @@ def simulate(
             help="Also play another preset, or these rules with a change. Repeatable.",
         ),
     ] = None,
-    workers: Annotated[int | None, typer.Option(show_default="all cores")] = None,
-    seed: Annotated[int | None, typer.Option(show_default="a random one")] = None,
+    workers: Annotated[
+        int | None, typer.Option(help="How many play at once.", show_default="all cores")
+    ] = None,
+    seed: Annotated[
+        int | None,
+        typer.Option(help="The same seed gives the same games.", show_default="a random one"),
+    ] = None,
     max_rolls: Annotated[
         int | None,
-        typer.Option(help="A longer game is cut off.", show_default=f"{simulation.MOST_ROLLS:,}"),
+        typer.Option(help="A longer game is cut off.", show_default="100,000"),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
@@ -59,6 +57,12 @@ def simulate(
 
     Example: pasa simulate ludo --preset modern --games 100000 --versus finish=bounce
     """
+    from pasa.cli.simulate_report import print_csv, print_json, print_table
+    from pasa.lab import simulation
+    from pasa.lab.batches import can_compile
+    from pasa.lab.plots import plot as draw
+    from pasa.lab.results import Simulation
+
     if as_json and as_csv:
         refuse("give --json or --csv, not both")
     check_picture("--plot", plot)
@@ -93,14 +97,16 @@ def simulate(
                     progress=progress,
                 )
                 seed = results[title].seed
-    (_print_json if as_json else _print_csv if as_csv else _print_table)(game, results)
+    (print_json if as_json else print_csv if as_csv else print_table)(game, results)
     if plot:
         with refusing(OSError):
             plot.write_text(draw(results), encoding="utf-8")
 
 
 def _cut_off(title: str, start: Ludo | Snakes, games: int, wished: int | None) -> int:
-    usual, warning = simulation.usual_cut_off(start, games)
+    from pasa.lab.simulation import usual_cut_off
+
+    usual, warning = usual_cut_off(start, games)
     rolls = usual if wished is None else wished
     if warning:
         warn(f"{warning}. Games are cut off after {rolls:,} rolls (rules: {title})")
@@ -125,61 +131,4 @@ def _rule_sets(
             name, players=players, **on_board, **dict(read_rule(text, rulebook) for text in changes)
         )
         for name, *changes in wishes
-    }
-
-
-def _figures(game: str, title: str, result: Simulation) -> dict[str, Any]:
-    typical = result.rolls_within(0.5)
-    return {"rules": title, **result.to_json(), "minutes": typical and minutes_for(game, typical)}
-
-
-def _print_json(game: str, results: Mapping[str, Simulation]) -> None:
-    first, *others = (_figures(game, *result) for result in results.items())
-    print(json.dumps(first | {"versus": others}))
-
-
-def _print_csv(game: str, results: Mapping[str, Simulation]) -> None:
-    overall = ["games", "cut_off", "rolls", "seconds", "captures", "mean_rolls", "minutes"]
-    overall += ["rolls_p10", "rolls_p50", "rolls_p90"]
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(["rules", "by", "name", "wins", "share", "low", "high", *overall, "seed"])
-    for title, result in results.items():
-        rest = [_figures(game, title, result)[key] for key in (*overall, "seed")]
-        entries = zip(result.bots, result.wins, result.win_shares, strict=True)
-        for number, (bot, wins, share) in enumerate(entries, 1):
-            writer.writerow(
-                [title, f"bot {number}", bot, wins, *(round(x, 5) for x in share), *rest]
-            )
-        for colour, share in result.seat_shares.items():
-            wins = result.seat_wins[colour]
-            writer.writerow([title, "seat", colour, wins, *(round(x, 5) for x in share), *rest])
-
-
-def _print_table(game: str, results: Mapping[str, Simulation]) -> None:
-    from rich.console import Console
-    from rich.table import Table
-
-    columns = [_column(game, title, result) for title, result in results.items()]
-    table = Table("", *results, box=None, caption_justify="left")
-    for heading in columns[0]:
-        table.add_row(heading, *(column[heading] for column in columns))
-    # Wider than the window if need be: folded figures are worse than a long line.
-    Console(markup=False, highlight=False, width=30 + 40 * len(results)).print(table, crop=False)
-    print(f"\nWins are with their 95% intervals. Seed {next(iter(results.values())).seed}.")
-
-
-def _column(game: str, title: str, result: Simulation) -> dict[str, str]:
-    figures = _figures(game, title, result)
-    shortest, typical, longest = (figures[f"rolls_p{p}"] or "?" for p in (10, 50, 90))
-    bots = enumerate(zip(result.bots, result.win_shares, strict=True), 1)
-    return {
-        "Games": f"{result.games:,}",
-        "Cut off, unfinished": f"{result.cut_off:,}",
-        **{f"Bot {number}: {bot}": str(share) for number, (bot, share) in bots},
-        **{f"Seat: {colour}": str(share) for colour, share in result.seat_shares.items()},
-        "Rolls, median": str(typical),
-        "Rolls, 8 games in 10": f"{shortest} to {longest}" if longest != "?" else "?",
-        "Minutes, median": str(figures["minutes"] or "?"),
-        **({"Captures a game": f"{result.captures / result.games:.1f}"} if game == "ludo" else {}),
-        "Rolls a second": f"{result.rolls / result.seconds:,.0f}",
     }

@@ -4,14 +4,12 @@ import os
 import sys
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pasa.bots.weights import OWN_FOLDER_VARIABLE
 from pasa.cli.shared import FAST_EXTRA, HouseRules, progress_bar, read_rule, refuse, refusing
 from pasa.common.options import DEFAULT_PRESET
 from pasa.errors import PasaError
@@ -29,7 +27,7 @@ def train(
     games: Annotated[
         int | None, typer.Option(min=1, help="After the warm-up.", show_default="as shipped")
     ] = None,
-    seed: int = SHIPPED_SEED,
+    seed: Annotated[int, typer.Option(help="Of the dice and the first weights.")] = SHIPPED_SEED,
     out: Annotated[Path, typer.Option(help="The folder to write to.")] = Path("weights"),
 ) -> None:
     """Train the expert by self-play: the shipped networks again, or one for your own rules.
@@ -40,6 +38,9 @@ def train(
     """
     if not find_spec("numba"):
         refuse(f"training needs numba; {FAST_EXTRA}")
+    from concurrent.futures import ThreadPoolExecutor
+
+    from pasa.bots.weights import OWN_FOLDER_VARIABLE
     from pasa.lab import training
 
     with refusing(PasaError, OSError):

@@ -6,8 +6,6 @@ from typing import Annotated
 import typer
 
 from pasa.cli.shared import reading, refuse
-from pasa.records import read_file
-from pasa.tables import verify as dice
 
 TAMPERED = 1
 PARTLY_CHECKED = 3
@@ -20,6 +18,9 @@ def verify(
 
     Example: pasa verify ludo-k3m9xq.json
     """
+    from pasa.records import read_file
+    from pasa.tables import verify as dice
+
     with reading(record):
         verdict = dice.verify(read_file(record))
     if verdict.fault:
