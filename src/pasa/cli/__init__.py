@@ -1,14 +1,16 @@
 """The `pasa` command. Each subcommand imports what it needs, so that the others start quickly."""
 
+import errno
+import io
 import os
 import sys
-from importlib.metadata import version
 
 import typer
 
-from pasa import referee as protocol
+from pasa import __version__
 from pasa.cli import board
 from pasa.cli.analyse import analyse
+from pasa.cli.play import play
 from pasa.cli.review import review
 from pasa.cli.serve import serve
 from pasa.cli.simulate import simulate
@@ -17,7 +19,8 @@ from pasa.cli.upkeep import backup, copy_db, prune
 from pasa.cli.verify import verify
 
 app = typer.Typer(
-    help="Ludo and Snakes and Ladders. With no command, `pasa` serves the game and opens it.",
+    help="Ludo and Snakes and Ladders. With no command, `pasa` serves the game and opens it."
+    "\n\nExample: pasa play snakes --people Asha,Ravi",
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -29,23 +32,36 @@ def referee() -> None:
 
     Example: echo '{"game": "ludo", "play": ["6"]}' | pasa referee
     """
+    from pasa import referee as protocol
+
     try:
         protocol.serve(sys.stdin.buffer, sys.stdout)
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # the second is Windows' word for it
+            raise
         # The asker has gone. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-for command in (serve, referee, simulate, analyse, review, train, verify, backup, copy_db, prune):
+COMMANDS = (serve, play, referee, simulate, analyse, review, train, verify, backup, copy_db, prune)
+for command in COMMANDS:
     app.command()(command)
 app.add_typer(board.app, name="board")
 
 
+def with_command(arguments: list[str]) -> list[str]:
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+        return ["serve", *arguments]
+    return arguments
+
+
 def main() -> None:
+    for stream in (sys.stdin, sys.stdout):
+        # A name or a title may have letters that the console, or a pipe on Windows, lacks.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
     arguments = sys.argv[1:]
     if arguments == ["--version"]:
-        print(f"pasa {version('pasa')}")
+        print(f"pasa {__version__}")
         return
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
-        arguments.insert(0, "serve")
-    app(arguments, prog_name="pasa")
+    app(with_command(arguments), prog_name="pasa")

@@ -1,11 +1,12 @@
 """How a command is told which Snakes and Ladders board to use."""
 
+import os
 import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pasa.cli.shared import refusing
+from pasa.cli.shared import refuse, suggestion
 from pasa.errors import BoardError
 
 if TYPE_CHECKING:
@@ -32,10 +33,14 @@ Columns = Annotated[
 
 def open_board(source: str, size: int | None = None, columns: int | None = None) -> "Design":
     """Notes on the file go to standard error; a file that is refused ends the command."""
+    from pasa.boards.built_in import BUILT_IN
     from pasa.boards.reading import find_board
 
-    with refusing(BoardError):
+    try:
         design, notes = find_board(source, size=size, columns=columns)
+    except BoardError as error:
+        is_unknown = source not in BUILT_IN and not os.path.lexists(source)
+        refuse(f"{error}{suggestion(source, BUILT_IN) if is_unknown else ''}")
     for note in notes:
         print(f"pasa: note: {note}", file=sys.stderr)
     return design

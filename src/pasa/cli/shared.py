@@ -1,15 +1,16 @@
 """What the commands have in common."""
 
+import difflib
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
-from pasa.common.checks import known, quoted
+from pasa.common.checks import LONGEST_QUOTE, is_whole, known, quoted
 from pasa.common.options import Faces, Rulebook
 from pasa.errors import ActionError, PasaError, RulesError
 from pasa.tables.refusals import RefusalError
@@ -74,14 +75,23 @@ def progress_bar() -> "Progress":
 
 
 def read_rule(text: str, rulebook: Rulebook) -> tuple[str, object]:
-    """`finish=bounce`, `use_all=false`, `enter_on=1,6`. The rulebook judges the value later."""
+    """`finish=bounce`, `use_all=false`, `enter_on=1,6`. The rulebook has the last word."""
     key, equals, value = (part.strip() for part in text.partition("="))
     if not equals:
         raise RulesError(f"a rule is written KEY=VALUE, as in finish=bounce, not {quoted(text)}")
     option = rulebook.options[known(key, rulebook.options, "rule", RulesError)]
     if isinstance(option, Faces):
         return key, [_plain_value(face) for face in value.strip("[]").replace(",", " ").split()]
+    words = [str(each).lower() for each in option.values if not is_whole(each)]
+    if _plain_value(value) not in option.values and (hint := suggestion(value, words)):
+        raise RulesError(f"{key} cannot be {quoted(value)}{hint}")
     return key, _plain_value(value)
+
+
+def suggestion(typed: str, names: Iterable[str]) -> str:
+    """The end of a refusal that offers the nearest name; empty if none is near."""
+    near = difflib.get_close_matches(typed[:LONGEST_QUOTE].lower(), list(names), n=1)
+    return f'; did you mean "{near[0]}"?' if near else ""
 
 
 def _plain_value(text: str) -> object:

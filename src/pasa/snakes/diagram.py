@@ -14,7 +14,7 @@ def diagram(board: Board, squares: Mapping[str, int]) -> str:
             text += f"{'^' if end > square else 'v'}{end}"
         elif turns := board.penalties.get(square):
             text += f"!{turns}"
-        text += "".join(_letter(colour) for colour, at in squares.items() if at == square)
+        text += "".join(letter(colour) for colour, at in squares.items() if at == square)
         row, column = row_and_column(board, square)
         cells[row][column] = text
     width = max(len(cell) for row in cells for cell in row) + 1
@@ -22,5 +22,6 @@ def diagram(board: Board, squares: Mapping[str, int]) -> str:
     return "\n".join([*rows, ", ".join(f"{colour}: {at}" for colour, at in squares.items())])
 
 
-def _letter(colour: str) -> str:
+def letter(colour: str) -> str:
+    """A colour's initial, where P is purple's."""
     return "K" if colour == "pink" else colour[0].upper()
