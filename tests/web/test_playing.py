@@ -80,7 +80,9 @@ def test_a_game_is_played_by_keyboard_alone(server, new_device):
     keys.press("r")
     expect(desk('.pick[data-at="50"]')).to_be_focused()
     keys.press("ArrowRight")
-    expect(desk('.pick[data-at="53"]')).to_have_accessible_name("Red's coin on step 53: Forward 2")
+    expect(desk('.pick[data-at="53"]')).to_have_accessible_name(
+        "Red's coin 4 from home, in the home run: Forward 2, ending 2 from home, in the home run"
+    )
     keys.press("Enter")
     expect(desk("#dice")).to_be_focused()
     while not desk("#ending").is_visible():
@@ -153,7 +155,8 @@ def test_every_option_can_be_chosen_and_is_remembered_and_shown(server, phone, g
     phone.press("#play")
     assert table_of(server, phone).get()["record"]["rules"] == wanted
     phone.press(".rules-button")
-    expect(phone("#rules .pill")).to_have_count(len(wanted))
+    marked = phone("#rules .pill:visible").evaluate_all("all => all.map(e => e.dataset.rules)")
+    assert set(" ".join(marked).split()) == wanted.keys()
 
 
 def test_rules_that_do_not_go_together_are_explained(server, phone):

@@ -1,10 +1,11 @@
 """Kinds of rule option, and how a preset and a family's changes become a full set of them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias, TypedDict
 
 from pasa.common.checks import as_mapping, is_whole, known, quoted
+from pasa.common.coins import Figure
 from pasa.common.phrases import any_of
 from pasa.errors import RulesError
 
@@ -65,6 +66,10 @@ class Rulebook:
 
     options: Mapping[str, OneOf | Faces]
     presets: Mapping[str, Options]
+    figures: Mapping[str, Figure] = field(default_factory=dict)  # by preset; a look, not a rule
+
+    def figure_of(self, preset: str) -> Figure:
+        return self.figures.get(preset, "coin")
 
     def resolve(self, preset: object, changes: object) -> Options:
         options = dict(self.presets[known(preset, self.presets, "preset", RulesError)])

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from pasa.common.coins import coin, pile_badge
+from pasa.common.coins import FIGURES, Figure, pile_badge
 from pasa.common.svg import SQUARE, Point, at, number, tag
 
 PICTURE_WIDTH = 480
@@ -38,6 +38,10 @@ class Scene:
     berths: Mapping[str, Mapping[int, Berth]]
     slides: Mapping[int, Sequence[Point]] = field(default_factory=dict)
     piece_scale: float = 1
+    figure: Figure = "coin"
+
+    def centre(self, colour: str, place: int) -> Point:
+        return self.routes[self.route_of[colour]][place]
 
     def svg(self, *overlay: str, **attributes: str | float) -> str:
         view_box = " ".join(number(edge * SQUARE) for edge in self.box)
@@ -59,6 +63,11 @@ class Scene:
 
     def picture(self, pieces: Sequence[Piece]) -> str:
         """The board with `pieces` on it."""
+        height = round(PICTURE_WIDTH * self.box[3] / self.box[2])
+        return self.svg(*self.drawn(pieces), width=PICTURE_WIDTH, height=height)
+
+    def drawn(self, pieces: Sequence[Piece]) -> list[str]:
+        """The pieces alone, each where it stands."""
         crowds: dict[tuple[Point, float], list[Piece]] = defaultdict(list)
         berthed: Counter[Piece] = Counter()
         for piece in pieces:
@@ -66,14 +75,11 @@ class Scene:
                 crowds[berth.spots[berthed[piece]], berth.scale].append(piece)
                 berthed[piece] += 1
             else:
-                centre = self.routes[self.route_of[piece.colour]][piece.at]
-                crowds[centre, self.piece_scale].append(piece)
-        drawn = [_crowd(centre, scale, crowd) for (centre, scale), crowd in crowds.items()]
-        height = round(PICTURE_WIDTH * self.box[3] / self.box[2])
-        return self.svg(*drawn, width=PICTURE_WIDTH, height=height)
+                crowds[self.centre(piece.colour, piece.at), self.piece_scale].append(piece)
+        return [_crowd(*place, crowd, self.figure) for place, crowd in crowds.items()]
 
 
-def _crowd(centre: Point, scale: float, pieces: Sequence[Piece]) -> str:
+def _crowd(centre: Point, scale: float, pieces: Sequence[Piece], figure: Figure) -> str:
     across = math.ceil(math.sqrt(len(pieces)))
     rows = math.ceil(len(pieces) / across)
     drawn = []
@@ -83,5 +89,5 @@ def _crowd(centre: Point, scale: float, pieces: Sequence[Piece]) -> str:
         y = centre[1] + (row - (rows - 1) / 2) / across
         badge = pile_badge(piece.size) if piece.size > 1 else ""
         size = min(scale, 1.1 / across) if across > 1 else scale
-        drawn.append(at(x * SQUARE, y * SQUARE, coin(piece.colour), badge, scale=size))
+        drawn.append(at(x * SQUARE, y * SQUARE, FIGURES[figure](piece.colour), badge, scale=size))
     return "".join(drawn)

@@ -139,6 +139,7 @@ RULEBOOK = Rulebook(
         **SHARED_OPTIONS,
     },
     presets={name: {**_CLASSIC, **changes} for name, changes in _CHANGES_FROM_CLASSIC.items()},
+    figures={"vietnamese": "horse"},
 )
 
 

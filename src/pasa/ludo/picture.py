@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pasa.common.coins import PAINTS, mark
+from pasa.common.coins import PAINTS, Figure, mark
 from pasa.common.players import COLOURS, seat_of
 from pasa.common.scene import Berth, Scene
 from pasa.common.svg import GOLD, INK, PAPER, SQUARE, Point, at, frame, label, star, stroke, tag
@@ -24,7 +24,7 @@ YARD_SPOTS: dict[int, list[Point]] = {
 HOME_SPOTS: list[Point] = [(7.5, 8.68), (6.88, 8.68), (8.12, 8.68), (7.5, 8.14)]
 
 
-def scene(rules: Rules, players: Sequence[str]) -> Scene:
+def scene(rules: Rules, players: Sequence[str], figure: Figure = "coin") -> Scene:
     side = grid.SIDE * SQUARE
     art = [frame(side, side, MARGIN * SQUARE)]
     art += [_square(grid.centre(0, step), PAPER, "square") for step in grid.TRACK_STEPS]
@@ -41,6 +41,7 @@ def scene(rules: Rules, players: Sequence[str]) -> Scene:
         ],
         route_of={colour: seat_of(colour) for colour in players},
         berths={colour: _berths(rules, seat_of(colour)) for colour in players},
+        figure=figure,
     )
 
 

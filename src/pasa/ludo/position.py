@@ -135,8 +135,14 @@ class LudoPosition(Position):
         return sum(p.at % track.LAP * p.size for p in self.pieces if p.colour == colour)
 
     def _stuck_coins(self) -> list[dict[str, Any]]:
-        """The mover's coins that have no move, each with the reason."""
-        colour, held = self.mover, self.held
+        """The coins that the mover may move but that have no move, each with the reason."""
+        stuck = self._stuck_of(self.mover)
+        if self.rules.teams == Teams.SHARED:
+            stuck += self._stuck_of(COLOURS[partner_of(seat_of(self.mover))])
+        return stuck
+
+    def _stuck_of(self, colour: str) -> list[dict[str, Any]]:
+        held = self.held
         movable = {m.start for m in self.legal_moves if m.colour == colour and not m.is_pass}
         seat = seat_of(colour)
         return [
@@ -153,7 +159,7 @@ class LudoPosition(Position):
         return super().headline() + holding
 
     def scene(self, asking: Collection[int] = ()) -> Scene:
-        return scene(self.rules, self.terms.players)
+        return scene(self.rules, self.terms.players, RULEBOOK.figure_of(self.terms.preset))
 
     def diagram(self) -> str:
         coins = [f"{colour}: {coins}" for colour, coins in self.coins.items()]

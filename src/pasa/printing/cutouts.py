@@ -1,6 +1,6 @@
 """Things to cut out: tokens, and a die to fold or numbers to draw from a bag."""
 
-from pasa.common.coins import PAINTS
+from pasa.common.coins import HORSE, PAINTS, Figure, horse_head
 from pasa.common.svg import INK, SQUARE, at, label, stroke, tag
 
 FACE = 100  # the side of a die's face, in the picture's units
@@ -22,11 +22,14 @@ _PIPS = {
 }
 
 
-def token(colour: str) -> str:
-    """One square wide, around the origin."""
+def token(colour: str, figure: Figure) -> str:
+    """One square wide, around the origin. A horse is on a disc too, which is easier to cut."""
     paint = PAINTS[colour]
+    disc = tag("circle", r=SQUARE / 2, fill="#fff", stroke=paint.dark, stroke_width=2)
+    if figure == "horse":
+        return disc + at(0, -2, horse_head(colour), stroke(HORSE, INK, 2.5), scale=0.8)
     return (
-        tag("circle", r=SQUARE / 2, fill="#fff", stroke=paint.dark, stroke_width=2)
+        disc
         + tag("circle", r=42, fill=paint.main)
         + at(0, 0, tag("path", d=paint.mark, fill=paint.mark_colour, class_="marking"), scale=1.1)
     )

@@ -128,7 +128,9 @@ class Layout:
     def _tokens(self) -> None:
         size = self._square * self._subject.scene.piece_scale * 0.9
         size = min(max(size, SMALLEST_TOKEN), LARGEST_TOKEN)
-        tokens = [cutouts.token(colour) for colour in self._subject.tokens]
+        tokens = [
+            cutouts.token(colour, self._subject.scene.figure) for colour in self._subject.tokens
+        ]
         self._rows(say("Glue the tokens onto card, and cut them out."), tokens, size)
 
     def _dice(self) -> None:

@@ -8,7 +8,7 @@ from fastapi import FastAPI, Request, Response
 from starlette.middleware.gzip import GZipMiddleware
 
 from pasa.common.phrases import say
-from pasa.server import board_routes, company_routes, game_routes, page_routes, push
+from pasa.server import board_routes, company_routes, game_routes, guide_routes, page_routes, push
 from pasa.server.context import Services
 from pasa.server.faults import handle_faults, response_for
 from pasa.server.guard import Guard
@@ -69,7 +69,7 @@ def create_app(
             raise UnavailableError(say("The server cannot reach its database."))
         return {"status": "ok"}
 
-    for routes in (game_routes, company_routes, board_routes, push, page_routes):
+    for routes in (game_routes, company_routes, board_routes, push, page_routes, guide_routes):
         app.include_router(routes.router)
     handle_faults(app)
 

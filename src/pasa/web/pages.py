@@ -5,28 +5,22 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-from markupsafe import Markup
 
 from pasa.boards.built_in import BUILT_IN
-from pasa.common.coins import PAINTS, coin
+from pasa.common.coins import PAINTS
 from pasa.common.options import FACES, Faces
-from pasa.common.svg import tag
 from pasa.records import GAMES
 from pasa.web import words
 from pasa.web.assets import Assets
 from pasa.web.covers import covers
+from pasa.web.guide.address import address_of
+from pasa.web.guide.prose import house_rules, prose
 from pasa.web.language import COOKIE, best_catalogue, load_catalogues
+from pasa.web.speaking import spoken
+from pasa.web.symbols import PIECE_SYMBOLS
 
 # By game, preset and number of players; `benchmarks/lengths.py` writes it.
 MINUTES = Path(__file__).parent / "minutes.json"
-
-
-def _coin_symbols() -> Markup:
-    symbols = (
-        tag("symbol", coin(colour), id=f"coin-{colour}", viewBox="-54 -54 108 108")
-        for colour in PAINTS
-    )
-    return Markup("".join(symbols))
 
 
 def _colour_styles() -> str:
@@ -52,11 +46,15 @@ class Pages:
             auto_reload=False,
         )
         self._templates.tests["faces"] = lambda option: isinstance(option, Faces)
+        self._templates.filters["spoken"] = spoken
         self._templates.globals.update(
             root=prefix,
             static=f"{prefix}/static/{self.assets.version}",
             modules_under=self.assets.modules_under,
-            coin_symbols=_coin_symbols(),
+            piece_symbols=PIECE_SYMBOLS,
+            prose=prose,
+            house_rules=house_rules,
+            rules_address=address_of,
             version=self.assets.version,
             languages={code: each.name for code, each in catalogues.items()},
             language_cookie=COOKIE,

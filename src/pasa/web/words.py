@@ -63,7 +63,7 @@ PRESETS = {
         "indian": Titled(_("Indian"), _("Two dice, out on a one or a six, and four safe stars.")),
         "danish": Titled(_("Danish"), _("Globes guard you, stars jump, and home bounces back.")),
         "vietnamese": Titled(
-            _("Vietnamese"), _("Ones count like sixes; climb home stair by stair.")
+            _("Vietnamese"), _("A horse race: ones count like sixes, and home is up the stairs.")
         ),
         "african": Titled(_("African"), _("Capture someone before you may go home.")),
         "african_teams": Titled(_("African teams"), _("Two against two, sharing your numbers.")),
@@ -198,3 +198,7 @@ OPTIONS: Mapping[str, Mapping[str, Mapping[str, Question]]] = {
         },
     },
 }
+
+
+def questions_of(game: str) -> dict[str, Question]:
+    return {name: question for group in OPTIONS[game].values() for name, question in group.items()}

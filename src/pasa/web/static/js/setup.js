@@ -119,6 +119,8 @@ function refresh() {
   const count = Object.keys(rules).length;
   find("#changed").textContent = count ? t("Changed: {count}", { count }) : "";
   find("#reset-rules").hidden = !count;
+  const query = Object.entries({ preset: presetName(), ...rules }).map((pair) => pair.join("="));
+  find("#read-rules", HTMLAnchorElement).search = query.join("&");
   find("#play span").textContent = kinds.includes("open") ? t("Invite") : t("Play");
   const title = HAS_BOARDS ? "#board-choice :checked" : '[name="preset"]:checked + span strong';
   const preset = find(title).textContent ?? "";

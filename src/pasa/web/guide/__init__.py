@@ -1,0 +1,1 @@
+"""The rules for players: prose, diagrams and a lesson, all made from the options and the engine."""

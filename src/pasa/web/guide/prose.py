@@ -1,0 +1,54 @@
+"""The rules of one game as they are read, with the family's own changes marked."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from pasa.common.phrases import Phrase
+from pasa.common.terms import Terms
+from pasa.records import GAMES
+from pasa.web import words
+from pasa.web.guide import ludo, snakes
+from pasa.web.guide.sentences import Section
+
+_SECTIONS: Mapping[str, Callable[[Terms], list[Section]]] = {
+    "ludo": ludo.sections,
+    "snakes": snakes.sections,
+}
+
+
+class Line(NamedTuple):
+    phrase: Phrase
+    house_rules: Sequence[str]
+
+
+class Chapter(NamedTuple):
+    name: str
+    title: Phrase
+    lines: Sequence[Line]
+
+
+class Prose(NamedTuple):
+    chapters: Sequence[Chapter]
+    moot: Mapping[str, words.Question]  # house rules that the others leave nothing to act on
+
+
+def house_rules(terms: Terms) -> dict[str, object]:
+    usual = GAMES[terms.game].rulebook.presets[terms.preset]
+    return {name: value for name, value in terms.rules.items() if value != usual[name]}
+
+
+def prose(terms: Terms) -> Prose:
+    changed = house_rules(terms)
+    chapters = []
+    for section in _SECTIONS[terms.game](terms):
+        lines = [
+            Line(rule.phrase, ours)
+            for rule in section.rules
+            if (ours := [name for name in rule.about if name in changed])
+            or not rule.goes_without_saying
+        ]
+        if lines:
+            chapters.append(Chapter(section.name, section.title, lines))
+    told = {name for chapter in chapters for line in chapter.lines for name in line.house_rules}
+    questions = words.questions_of(terms.game)
+    return Prose(chapters, {name: questions[name] for name in changed if name not in told})

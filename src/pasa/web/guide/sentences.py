@@ -1,0 +1,60 @@
+"""What the rules of both games are made of, and the sentences that they share."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pasa.common.options import Options
+from pasa.common.phrases import Phrase, Value, say
+
+
+class Rule(NamedTuple):
+    """`about` names the options that it tells. What `goes_without_saying` is told only when
+    it is a house rule."""
+
+    phrase: Phrase
+    about: Sequence[str] = ()
+    goes_without_saying: bool = False
+
+
+class Section(NamedTuple):
+    name: str
+    title: Phrase
+    rules: Sequence[Rule]
+
+
+def rule(phrase: Phrase, *about: str) -> Rule:
+    return Rule(phrase, about)
+
+
+def absence(phrase: Phrase, *about: str) -> Rule:
+    return Rule(phrase, about, goes_without_saying=True)
+
+
+def who_starts(options: Options) -> Iterator[Rule]:
+    if options["opening"] == "roll_off":
+        yield rule(say("Everyone rolls one die, and the highest starts."), "opening")
+    else:
+        yield rule(say("The first seat starts: red, if red is playing."), "opening")
+
+
+def after_the_winner(options: Options) -> Iterator[Rule]:
+    if options["places"]:
+        yield rule(say("The others play on for their places, until one is left."), "places")
+    else:
+        yield absence(say("The game ends there."), "places")
+
+
+def roll_again(faces: Value) -> Phrase:
+    return say("Rolling {faces} earns another roll.", faces=faces)
+
+
+def no_roll_again() -> Phrase:
+    return say("No number earns another roll.")
+
+
+def no_limit() -> Phrase:
+    return say("There is no limit to such rolls in a row.")
+
+
+def third_ends_turn() -> Phrase:
+    return say("The third such roll in a row is void, and ends your turn. Earlier moves stand.")

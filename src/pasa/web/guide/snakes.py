@@ -1,0 +1,71 @@
+"""The rules of Snakes and Ladders in a player's words: those in force, and no others."""
+
+from collections.abc import Iterator
+
+from pasa.common.options import Options
+from pasa.common.phrases import say
+from pasa.common.terms import Terms
+from pasa.web.guide import sentences
+from pasa.web.guide.sentences import Rule, Section, rule
+
+
+def sections(terms: Terms) -> list[Section]:
+    options = terms.rules
+    return [
+        Section("aim", say("The aim"), [*_aim(options)]),
+        Section("rolling", say("Rolling"), [*_rolling(options)]),
+        Section("jumps", say("Snakes and Ladders"), [*_landing(terms)]),
+        Section("home", say("Reaching the last square"), [*_finishing(options)]),
+    ]
+
+
+def _aim(options: Options) -> Iterator[Rule]:
+    yield rule(say("Follow the numbers up the board. The first on the last square wins."))
+    yield from sentences.after_the_winner(options)
+    if options["start"]:
+        yield rule(say("Tokens start on square 1, and take no ladder from there."), "start")
+    else:
+        yield rule(say("Tokens start off the board, just before square 1."), "start")
+    yield from sentences.who_starts(options)
+
+
+def _rolling(options: Options) -> Iterator[Rule]:
+    rolling = say(
+        "Roll a die numbered 1 to {faces}, and count that many squares forward.",
+        faces=options["die"],
+    )
+    yield rule(rolling, "die")
+    yield rule(say("Tokens may share a square, and never capture each other."))
+    if not options["six_again"]:
+        yield rule(sentences.no_roll_again(), "six_again")
+        return
+    yield rule(sentences.roll_again(options["die"]), "six_again")
+    limited = options["third_six"] == "end_turn"
+    yield rule(sentences.third_ends_turn() if limited else sentences.no_limit(), "third_six")
+
+
+def _landing(terms: Terms) -> Iterator[Rule]:
+    yield rule(say("Land at the foot of a ladder, and you climb it."))
+    yield rule(say("Land on the head of a snake, and you slide down to its tail."))
+    if terms.rules["chains"]:
+        yield rule(say("If one ends where another begins, you take that one too."), "chains")
+    else:
+        yield rule(say("If one ends where another begins, you stay where you are."), "chains")
+    if terms.board is None or terms.board.get("penalties"):
+        pause = say("On a pause sign your turn ends, and you miss as many turns as it shows.")
+        yield rule(pause)
+
+
+def _finishing(options: Options) -> Iterator[Rule]:
+    finish = {
+        "exact": say(
+            "You need the exact number. With too high a one you stay, and your turn ends."
+        ),
+        "bounce": say(
+            "With too high a number, count to the end and then back again. "
+            "A snake or ladder where you stop still counts."
+        ),
+        "reach": say("Any number that reaches or passes the last square will do."),
+    }
+    yield rule(finish[options["finish"]], "finish")
+    yield rule(say("A ladder to the last square counts as reaching it."))

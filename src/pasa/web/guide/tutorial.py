@@ -1,0 +1,81 @@
+"""The two-minute lesson: a script, and what the engine makes of each of its steps."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
+from pasa.common.phrases import Phrase, say
+from pasa.common.position import Position
+from pasa.records import GAMES
+
+LEARNER, RIVAL = "red", "green"
+RIVALS_ROLL = "2"  # which brings no coin out, so the turn comes straight back
+
+
+class _Step(NamedTuple):
+    """The learner makes an `action`, or asks why the coin on a step is `stuck`."""
+
+    words: Phrase
+    action: str | None = None
+    stuck: int | None = None
+    coins: Mapping[str, str] | None = None  # a new position to go on from
+
+
+_SCRIPT = (
+    _Step(
+        say("You are Red, and a coin needs a six to come out. Tap the die."),
+        "6",
+        coins={LEARNER: "0 0 0 0", RIVAL: "0 0 0 43"},
+    ),
+    _Step(say("A six! Save it up, and roll again before you move."), "3"),
+    _Step(say("You hold a 6 and a 3. Tap a coin in your yard to bring it out."), "6:0"),
+    _Step(say("Green is 3 squares ahead. Tap your coin to land on it."), "3:1"),
+    _Step(say("Green goes back to its yard, and a capture earns a roll."), "6"),
+    _Step(say("A six again. Roll on."), "6"),
+    _Step(say("Two sixes saved, but a third would wipe them out. Roll!"), "4"),
+    _Step(say("Play your numbers in any order. Bring another coin out."), "6:0"),
+    _Step(say("On a start square, coins may pile up. Bring one more out, and pile up."), "6:0+"),
+    _Step(say("A pile shares the number. Move both coins together with the 4."), "4:1x2"),
+    _Step(say("Only another pair can capture your pair. It is your turn again: roll."), "3"),
+    _Step(say("Can the pile use a 3? Tap it to find out."), stuck=3),
+    _Step(say("Any coin that cannot move will tell you why. Move your single coin."), "3:4"),
+    _Step(
+        say("Much later, your last coin is in its home run. It needs exactly 3."),
+        "3",
+        coins={LEARNER: "54 57 57 57", RIVAL: "0 20 55 57"},
+    ),
+    _Step(say("Take it home!"), "3:54"),
+)
+INSTRUCTIONS = [step.words for step in _SCRIPT]
+
+
+def _begin(coins: Mapping[str, str] | None) -> Position:
+    return GAMES["ludo"].begin({"players": [LEARNER, RIVAL], "setup": {"coins": coins}})
+
+
+@cache
+def tutorial() -> dict[str, Any]:
+    """The board, and for each step the position, what is to be done, and what that causes."""
+    position = _begin(_SCRIPT[0].coins)
+    scene, steps = position.scene(), []
+    for step in _SCRIPT:
+        if step.coins:
+            position = _begin(step.coins)
+        if position.turn == RIVAL:
+            position, _ = position.after(RIVALS_ROLL)
+        before = position.view()
+        position, events = position.after(step.action) if step.action else (position, [])
+        steps.append(
+            {
+                "position": before,
+                "action": step.action,
+                "stuck": step.stuck,
+                "events": [event.to_json() for event in events],
+            }
+        )
+    return {
+        "colour": LEARNER,
+        "scene": {"svg": scene.svg(), **scene.geometry()},
+        "steps": steps,
+        "end": position.view(),
+    }
