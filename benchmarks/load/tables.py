@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 import secrets
+import time
 from abc import ABC, abstractmethod
 from functools import partial
 from typing import Any
@@ -17,6 +18,7 @@ RACE_SQUARES = 1000
 
 class Table(ABC):
     over = False
+    heard_at = 0.0
 
     def __init__(self) -> None:
         self.sockets: list[Socket] = []
@@ -34,7 +36,7 @@ class Table(ABC):
     async def check(self) -> None: ...
 
     def ping(self) -> None:  # noqa: B027 (the peer's server does the pinging)
-        """As a page does, every three seconds."""
+        """As a page does, after three seconds of silence."""
 
     def close(self) -> None:
         for socket in self.sockets:
@@ -48,6 +50,7 @@ class Table(ABC):
     def _heard(self, message: bytes) -> None:
         self._unheard -= 1
         if self._unheard == 0 and not self._heard_by_all.done():
+            self.heard_at = time.perf_counter()
             self._heard_by_all.set_result(message)
 
 

@@ -40,7 +40,8 @@ async def _each(work: Iterable[Awaitable[None]]) -> None:
 async def _ping(table: Table) -> None:
     await asyncio.sleep(random.random() * PING_SECONDS)
     while not table.over:
-        table.ping()
+        if time.perf_counter() - table.heard_at > PING_SECONDS:
+            table.ping()
         await asyncio.sleep(PING_SECONDS)
 
 

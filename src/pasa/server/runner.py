@@ -4,6 +4,8 @@ import gc
 import logging
 import socket
 import sys
+import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -14,10 +16,17 @@ from pasa.server.context import Services
 from pasa.server.settings import MAX_FRAME_BYTES
 from pasa.server.wire import WiredProtocol
 
-PING_SECONDS = 10
+PING_SECONDS = 15
 STOP_SECONDS = 3
-YOUNG_OBJECTS = 20_000
+COLLECT_EVERY_SECONDS = 300
+COLLECT_AT_GROWTH = 2_000_000  # objects
 SWITCH_SECONDS = 0.001
+
+
+def _collect_now_and_then() -> None:
+    while True:
+        time.sleep(COLLECT_EVERY_SECONDS)
+        gc.collect()
 
 
 def tune_process() -> None:
@@ -25,7 +34,10 @@ def tune_process() -> None:
     # The collector stops everything while it looks at each object: spare it those of the code.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS)
+    # Play replaces most objects within seconds, so even a young collection takes 50 ms or more
+    # with 4,000 sockets. It makes little garbage that needs one, so they are full ones, and rare.
+    gc.set_threshold(COLLECT_AT_GROWTH)
+    threading.Thread(target=_collect_now_and_then, daemon=True).start()
     # A commit's thread, or the event loop beside a replay, waits this long after each system call.
     sys.setswitchinterval(SWITCH_SECONDS)
     with suppress(ImportError, ValueError, OSError):

@@ -14,6 +14,7 @@ from pasa.store.entry import StoreError
 PRAGMAS = (
     "synchronous = FULL",  # in WAL mode anything less can lose a commit in a power cut
     "fullfsync = ON",  # macOS needs this for the same reason
+    "wal_autocheckpoint = 250",  # pages; commits wait for a checkpoint, so each is kept small
     "foreign_keys = ON",
     "secure_delete = ON",  # deleted names and chat leave no trace in the file
 )

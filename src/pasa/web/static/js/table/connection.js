@@ -82,7 +82,7 @@ function overSocket() {
     const socket = new WebSocket(address);
     let worked = false;
     let patience = setTimeout(end, ANSWER_MILLISECONDS);
-    const pings = setInterval(ping, PING_MILLISECONDS);
+    let nextPing = 0;
 
     function ping() {
       if (!worked) return;
@@ -93,7 +93,7 @@ function overSocket() {
     // It does not wait for "close", which on a dead line may take minutes.
     function end() {
       clearTimeout(patience);
-      clearInterval(pings);
+      clearTimeout(nextPing);
       socket.onopen = socket.onmessage = socket.onclose = null;
       socket.close();
       ended(worked);
@@ -105,6 +105,9 @@ function overSocket() {
     socket.onmessage = ({ data }) => {
       clearTimeout(patience);
       patience = 0;
+      // Any message shows the line to be alive, so a lively table needs no pings.
+      clearTimeout(nextPing);
+      nextPing = setTimeout(ping, PING_MILLISECONDS);
       if (!take(JSON.parse(data))) return end();
       worked = true;
       setConnected(true);
