@@ -1,6 +1,6 @@
 """Bring the translations in line with the source: `catalogues.py [NEW_LANGUAGE]...`.
 
-Run it with the Python of `.venv`. New text gets an empty entry, and text that has gone is dropped.
+Run it with the Python of `.venv`. New text gets an empty entry; text that has gone is dropped.
 """
 
 import sys
@@ -14,6 +14,7 @@ SOURCE = Path(__file__).resolve().parent.parent / "src" / "pasa"
 LOCALES = SOURCE / "web" / "locales"
 
 METHODS = [
+    ("cli/**", "ignore"),
     ("**.py", "python"),
     ("web/templates/**", "jinja2"),
     ("web/static/js/**.js", "javascript"),
@@ -35,6 +36,7 @@ def marked_text() -> Catalog:
 def update(path: Path, template: Catalog) -> int:
     """Returns how many entries wait for a translation."""
     catalog = Catalog(path.stem, project="pasa", fuzzy=False, header_comment="")
+    catalog.language_team = catalog.msgid_bugs_address = catalog.last_translator = ""
     if path.exists():
         with path.open("rb") as file:
             catalog = read_po(file, locale=path.stem)

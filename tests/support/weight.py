@@ -1,0 +1,24 @@
+"""What a first visit to each page downloads."""
+
+PATHS = ("/", "/new/ludo", "/new/snakes", "/boards", "/rules/ludo", "/rules/snakes", "/learn")
+
+BYTES_ON_THE_WIRE = """() => ["navigation", "resource"]
+    .flatMap(kind => performance.getEntriesByType(kind))
+    .reduce((sum, entry) => sum + entry.transferSize, 0)"""
+
+
+def weigh_pages(server, new_device):
+    """Compressed, with headers, and with the board that the page asks for."""
+    tables = {game: server.table(game) for game in ("ludo", "snakes")}
+    seats = {f"a table of {game}": f"/t/{t.id}#seat={t.token}" for game, t in tables.items()}
+    weights = {}
+    for name, path in ({path: path for path in PATHS} | seats).items():
+        page = new_device().page
+        assert page.goto(server.url + path).ok
+        page.evaluate("() => { for (const image of document.images) image.loading = 'eager' }")
+        if path.startswith(("/t/", "/boards", "/learn")):
+            page.wait_for_selector(".board svg, #stage svg .tile")
+        page.wait_for_load_state("networkidle")
+        weights[name] = page.evaluate(BYTES_ON_THE_WIRE)
+        page.close()
+    return weights
