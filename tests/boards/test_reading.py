@@ -16,6 +16,8 @@ CLASSICS = sorted(p.name for p in SAMPLES.glob("[a-z]*") if not p.name.startswit
 JUMPS = {4: 14, 9: 31, 16: 6}
 
 SPELLINGS = [
+    "After,Before\n14,4\n31,9\n6,16",
+    "Slags;Til;Fra\nStige;14;4\nStige;31;9\nSlange;6;16",
     *(f"4{link}14\n9{link}31\n16{link}6" for link in (
         " ", "\t", ",", ";", "|", ", ", "-", " - ", "–", " — ", "−", "->", " --> ", "=>", " → ",
         " ⇒ ", "➡️", ":", ": ", "=", " > ", " to ", " TO ", "\xa0", "   ", " goes to ", "..", "/",
@@ -295,6 +297,11 @@ def test_the_caller_may_give_size_and_columns():
 def test_what_is_ambiguous_or_faulty_is_refused_by_its_line(text, message):
     with pytest.raises(BoardError, match=message):
         read(text)
+
+
+def test_another_table_below_the_jumps_is_not_taken_for_more():
+    with pytest.raises(BoardError, match=r"line 4.*players,dice"):
+        parse_board(b"from,to\n4,14\n\nplayers,dice\n4,6")
 
 
 def test_what_may_be_the_boards_own_start_and_finish_gets_a_note():

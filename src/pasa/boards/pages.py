@@ -82,9 +82,11 @@ class _Page:
         self._spaced = False
         self._questions: QuestionColumns | None = None
         self._above: dict[int, Kind] = {}
+        self._other_header: Row | None = None
 
     def read(self, row: Row) -> None:
         filled = [cell for cell in row.cells if cell]
+        self._refuse_another_table(row, filled)
         if self._is_setting(row, filled) or self._is_header(row, filled):
             return
         if self._questions and (entry := self._questions.read(row, self._draft.notes)):
@@ -95,6 +97,16 @@ class _Page:
             self._draft.notes.skipped(row.place, row.text)
         elif _COMMENT.match(row.text) or not (self._is_in_table(row) or self._is_in_lists(row)):
             self._lines.read(row)
+
+    def _refuse_another_table(self, row: Row, filled: list[str]) -> None:
+        """Below the jumps, the numbers under "players, dice" are none."""
+        header, self._other_header = self._other_header, None
+        if header and all(map(is_numeric, filled)):
+            raise unclear(header.place, header.text)
+        words = words_in(spelled(row.text))
+        strange = not (has_digit(row.text) or any(map(is_known, words)) or _COMMENT.match(row.text))
+        if self._header and self._draft.entries and len(filled) > 1 and words and strange:
+            self._other_header = row
 
     def _is_setting(self, row: Row, filled: list[str]) -> bool:
         if len(filled) != 2:

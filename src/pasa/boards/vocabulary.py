@@ -28,21 +28,23 @@ def _set(listed: str) -> frozenset[str]:
 
 
 _KIND_WORDS = {
-    Kind.LADDER: _set("ladder ladders leiter leitern échelle échelles escalera escaleras 🪜"),
+    Kind.LADDER: _set(
+        "ladder ladders leiter leitern échelle échelles escalera escaleras stige stiger thang 🪜"
+    ),
     Kind.SNAKE: _set(
         "snake snakes chute chutes shoot shoots slide slides serpent serpents schlange schlangen "
-        "serpiente serpientes 🐍"
+        "serpiente serpientes slange slanger rắn 🐍"
     ),
     Kind.PENALTY: _set("penalty penalties miss missed skip skips lose wait"),
 }
 _ROLE_WORDS = {
     Role.FROM: _set(
         "from start starts starting begin begins beginning source src origin entry entrance "
-        "trigger old von de desde départ inicio"
+        "trigger old before von de desde départ inicio fra từ"
     ),
     Role.TO: _set(
         "to end ends ending finish finishes stop destination dest dst target exit final new goto "
-        "nach bis ziel à vers arrivée hasta fin"
+        "after nach bis ziel à vers arrivée hasta fin til slut đến"
     ),
     Role.TOP: _set("top tops high upper"),
     Role.BOTTOM: _set("bottom bottoms foot feet base low lower"),
