@@ -94,6 +94,10 @@ class Device:
     def pick(self, colour, step):
         self.press_at(*self.centre(f'.pick[data-colour="{colour}"][data-at="{step}"]'))
 
+    def tap_coin(self, colour, step):
+        """Whether or not it can move."""
+        self.press_at(*self.centre(f'.piece[data-colour="{colour}"][data-at="{step}"] >> nth=0'))
+
     def steps_of(self, colour):
         pieces = self(f'.piece[data-colour="{colour}"]')
         return sorted(pieces.evaluate_all("all => all.map(piece => +piece.dataset.at)"))

@@ -280,3 +280,40 @@ def test_a_reload_in_mid_turn_gives_the_same_seat_board_and_die(server, new_devi
         assert seen() == before
     phone.pick("red", 20)
     expect(phone("#prompt")).to_have_text("Green, roll!")
+
+
+def test_in_a_game_any_coin_that_cannot_move_says_why(server, new_device):
+    phone = new_device(BY_HAND)
+
+    def check(*taps):
+        for colour, step, why in taps:
+            phone.tap_coin(colour, step)
+            expect(phone("#toast")).to_contain_text(why)
+
+    coins = {"red": "0 20 56 57", "green": "0 0 0 30", "yellow": "0 0 3x2"}
+    setup = {"coins": coins, "captured": ["red"]}
+    table = server.opened({"game": "ludo", "preset": "african_teams", "setup": setup})
+    phone.sit(table).wait_to_roll()
+    check(("red", 20, "Roll first"))
+    server.dice.load(3)
+    phone.roll()
+    expect(phone(".pick")).to_have_count(1)
+    check(
+        ("red", 0, "enters on 6"),
+        ("red", 56, "overshoot"),
+        ("red", 57, "is home"),
+        ("yellow", 3, "cannot share a 3"),
+        ("green", 30, "not your coin"),
+    )
+    _, guest = server.couple(rules={"opening": "first_seat"})
+    phone.sit(guest)
+    expect(phone(".piece")).to_have_count(8)
+    check((phone(".piece").last.get_attribute("data-colour"), 0, "not your turn"))
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_horses_stand_out_on_every_colour(server, new_device, theme):
+    phone = new_device(color_scheme=theme, reduced_motion="reduce", device_scale_factor=3)
+    coins = dict.fromkeys(pasa.Ludo().players, "0 5 53 57") | {"red": "0 14 27 40"}
+    phone.sit(at_position(server, "vietnamese", **coins)).wait_to_roll()
+    assert_outlined(phone, ".piece")

@@ -155,7 +155,7 @@ def test_every_option_can_be_chosen_and_is_remembered_and_shown(server, phone, g
     phone.press("#play")
     assert table_of(server, phone).get()["record"]["rules"] == wanted
     phone.press(".rules-button")
-    marked = phone("#rules .pill:visible").evaluate_all("all => all.map(e => e.dataset.rules)")
+    marked = phone("#rules [data-rules]:visible").evaluate_all("all => all.map(e => e.dataset.rules)")
     assert set(" ".join(marked).split()) == wanted.keys()
 
 

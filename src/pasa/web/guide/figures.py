@@ -66,12 +66,14 @@ def _picture(scene: Scene, example: Example) -> Markup:
     pieces = example.before.pieces
     standing = [scene.centre(p.colour, p.at) for p in pieces if p.at not in scene.berths[p.colour]]
     box = _crop(scene, [*standing, *(stop for _, stops in journeys for stop in stops)])
+    arrows = [_arrow(event, stops) for event, stops in journeys]
     return Markup(
         tag(
             "svg",
             tag("use", href="#art"),
+            *(line for line, _ in arrows),
             *scene.drawn(pieces),
-            *(_trail(event, stops) for event, stops in journeys),
+            *(head for _, head in arrows),
             viewBox=" ".join(number(edge * SQUARE) for edge in box),
             aria_hidden="true",
         )
@@ -97,8 +99,8 @@ def _crop(scene: Scene, points: Sequence[Point]) -> tuple[float, ...]:
     return (*corner, *size)
 
 
-def _trail(event: Event, stops: Sequence[Point]) -> str:
-    """A hop for each square counted. Hops bulge to their left, so a way back has its own side."""
+def _arrow(event: Event, stops: Sequence[Point]) -> tuple[str, str]:
+    """A line of hops, and its head. Hops bulge to their left, so a way back has its own side."""
     points = [(x * SQUARE, y * SQUARE) for x, y in stops]
     path, heading = "M{:.0f} {:.0f}".format(*points[0]), 0.0
     for (x0, y0), (x1, y1) in pairwise(points):
@@ -107,11 +109,9 @@ def _trail(event: Event, stops: Sequence[Point]) -> str:
         path += f"Q{x:.0f} {y:.0f} {x1:.0f} {y1:.0f}"
         heading = math.degrees(math.atan2(y1 - y, x1 - x))
     dashes = "none" if event.kind == "move" else "1 22"
-    head = tag("path", d="M10 0L-26-20V20Z", fill=INK, stroke="#fff", stroke_width=6)
-    return "".join(
-        [
-            stroke(path, "#fff", 19, stroke_dasharray=dashes),
-            stroke(path, INK, 9, stroke_dasharray=dashes),
-            at(*points[-1], tag("g", head, stroke_linejoin="round"), turn=heading),
-        ]
+    line = "".join(
+        stroke(path, colour, width, stroke_dasharray=dashes)
+        for colour, width in (("#fff", 19), (INK, 9))
     )
+    head = tag("path", d="M10 0L-26-20V20Z", fill=INK, stroke="#fff", stroke_width=6)
+    return line, at(*points[-1], head, turn=heading)

@@ -184,7 +184,9 @@ def _together(options: Options) -> Iterator[Rule]:
             )
             yield rule(block, "stacks")
         case "shield":
-            yield rule(say("Two or more coins of one colour shield each other."), "stacks")
+            yield rule(
+                say("Two or more coins of one colour shield each other from capture."), "stacks"
+            )
             if options["repel"]:
                 yield rule(say("An opponent who lands on them goes back to the yard."), "repel")
             else:

@@ -23,13 +23,13 @@ class _Step(NamedTuple):
 
 _SCRIPT = (
     _Step(
-        say("You are Red, and a coin needs a six to come out. Tap the die."),
+        say("Race your red coins round the board to home. They come out on a six: tap the die."),
         "6",
-        coins={LEARNER: "0 0 0 0", RIVAL: "0 0 0 43"},
+        coins={LEARNER: "0 0 0 0", RIVAL: "0 0 0 45"},
     ),
-    _Step(say("A six! Save it up, and roll again before you move."), "3"),
-    _Step(say("You hold a 6 and a 3. Tap a coin in your yard to bring it out."), "6:0"),
-    _Step(say("Green is 3 squares ahead. Tap your coin to land on it."), "3:1"),
+    _Step(say("A six! Save it up, and roll again before you move."), "5"),
+    _Step(say("You hold a 6 and a 5. Tap a coin in your yard to bring it out."), "6:0"),
+    _Step(say("Green is 5 squares ahead. Tap your coin to land on it."), "5:1"),
     _Step(say("Green goes back to its yard, and a capture earns a roll."), "6"),
     _Step(say("A six again. Roll on."), "6"),
     _Step(say("Two sixes saved, but a third would wipe them out. Roll!"), "4"),
@@ -38,7 +38,7 @@ _SCRIPT = (
     _Step(say("A pile shares the number. Move both coins together with the 4."), "4:1x2"),
     _Step(say("Only another pair can capture your pair. It is your turn again: roll."), "3"),
     _Step(say("Can the pile use a 3? Tap it to find out."), stuck=3),
-    _Step(say("Any coin that cannot move will tell you why. Move your single coin."), "3:4"),
+    _Step(say("Any coin that cannot move will tell you why. Move your single coin."), "3:6"),
     _Step(
         say("Much later, your last coin is in its home run. It needs exactly 3."),
         "3",
