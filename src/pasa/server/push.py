@@ -18,7 +18,13 @@ from pasa.server.faults import fault_of
 from pasa.server.wire import Wire
 from pasa.tables.audience import Listener
 from pasa.tables.keys import token_hash
-from pasa.tables.refusals import BadRequestError, RefusalError, TooManyError
+from pasa.tables.refusals import (
+    BadRequestError,
+    ConflictError,
+    ForbiddenError,
+    RefusalError,
+    TooManyError,
+)
 from pasa.tables.room import Room
 from pasa.tables.views import encode
 
@@ -140,10 +146,12 @@ async def _converse(websocket: WebSocket, caller: Caller, room: Room) -> None:
 async def _act(caller: Caller, room: Room, listener: Listener, ply: int, action: str) -> None:
     """The update that everyone gets is the acknowledgement."""
     try:
-        # The sender may have heard of the last action from another server, before this one has.
-        if ply != len(room.table.played):
+        try:
+            await caller.act(room, listener.digest, ply, action)
+        except (ConflictError, ForbiddenError):
+            # The sender may have heard from another server of something that this one has not.
             await caller.services.hall.refresh(room)
-        await caller.act(room, listener.digest, ply, action)
+            await caller.act(room, listener.digest, ply, action)
     except (RefusalError, PasaError) as refusal:
         listener.tell(encode({"type": "refused", "ply": ply, "error": fault_of(refusal)}))
 

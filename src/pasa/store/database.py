@@ -3,7 +3,7 @@
 import hashlib
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 import sqlalchemy as sa
@@ -12,7 +12,7 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from pasa.store.entry import StoreError
+from pasa.store.entry import StoreError, Tip
 
 REVISION_PREFIX = "pasa_"
 LOCK_WAIT_SECONDS = 3
@@ -35,8 +35,10 @@ class Database(ABC):
         """From now on the connection reads the database as it is at this moment."""
 
     @abstractmethod
-    def begin_write(self, connection: sa.Connection, table_ids: Collection[str]) -> None:
-        """Begin a transaction that changes these tables."""
+    def begin_write(
+        self, connection: sa.Connection, table_ids: Collection[str], tips: Iterable[Tip] = ()
+    ) -> bool:
+        """Begin a transaction that changes these tables. False if one of the tips is gone."""
 
     @abstractmethod
     def scrub(self, connection: sa.Connection) -> None:
@@ -82,6 +84,7 @@ class SharedDatabase(Database):
     """One that other servers write to as well."""
 
     server_id: str
+    answer_seconds: float | None = None  # after this, a statement is given up
 
     @abstractmethod
     def listen(self, heard: Callable[[list[str]], object], stop: threading.Event) -> None:

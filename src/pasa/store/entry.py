@@ -4,12 +4,28 @@ import time
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+SAME_MOMENT = 0.0001  # seconds; PostgreSQL can be set to round the times that it gives
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:
     kind: str
     data: dict[str, Any] = field(default_factory=dict)
     at: float = field(default_factory=time.time)
+
+
+class Tip(NamedTuple):
+    """The last entry that a server knows of a table.
+
+    After a failover or a restore the log may lack it, or have another under its number.
+    """
+
+    table_id: str
+    number: int
+    at: float
+
+    def was_at(self, at: float | None) -> bool:
+        return at is not None and abs(at - self.at) < SAME_MOMENT
 
 
 class Marks(NamedTuple):

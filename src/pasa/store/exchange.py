@@ -1,19 +1,20 @@
 """What servers on one PostgreSQL database tell each other: new entries, and who is where."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from pasa.store.database import SharedDatabase
-from pasa.store.entry import Entry
+from pasa.store.entry import Entry, Tip
 
 DEAD_AFTER_SECONDS = 8
 FORGOTTEN_AFTER_SECONDS = 3600
 
 _NEWS = sa.text("""
     SELECT asked.id,
+        (SELECT at FROM entries WHERE table_id = asked.id AND number = asked.after),
         (SELECT json_agg(json_build_array(kind, data, at) ORDER BY number) FROM entries
             WHERE table_id = asked.id AND number > asked.after),
         (SELECT json_agg(json_build_array(people, CASE WHEN alive_at < :dead THEN alive_at END)
@@ -45,21 +46,25 @@ class Report(NamedTuple):
 
 class News(NamedTuple):
     after: int
+    intact: bool  # whether the log still holds that entry
     entries: list[Entry]
     reports: list[Report]
 
 
-def news(database: SharedDatabase, db: sa.Connection, known: Mapping[str, int]) -> dict[str, News]:
-    """For tables known up to these numbers. One that is missing has been deleted."""
-    asked = {"ids": list(known), "afters": list(known.values()), "server": database.server_id}
+def news(database: SharedDatabase, db: sa.Connection, tips: Collection[Tip]) -> dict[str, News]:
+    """A table that is missing has been deleted."""
+    known = {tip.table_id: tip for tip in tips}
+    afters = [tip.number for tip in known.values()]
+    asked = {"ids": list(known), "afters": afters, "server": database.server_id}
     rows = db.execute(_NEWS, asked | {"dead": time.time() - DEAD_AFTER_SECONDS}).all()
     return {
         table_id: News(
-            known[table_id],
+            known[table_id].number,
+            known[table_id].was_at(at),
             [Entry(*entry) for entry in log or ()],
             [Report(*report) for report in reports or ()],
         )
-        for table_id, log, reports in rows
+        for table_id, at, log, reports in rows
     }
 
 

@@ -41,7 +41,7 @@ class Store:
 
     def close(self) -> None:
         self._writer.shutdown()
-        self._readers.shutdown()
+        self._readers.shutdown(cancel_futures=True)
         self._engine.dispose()
 
     async def create(self, table_id: str, code: str, log: Sequence[Entry], marks: Marks) -> None:
@@ -49,10 +49,15 @@ class Store:
             raise TakenError
 
     async def append(
-        self, table_id: str, after: int, new: Sequence[Entry], marks: Marks | None = None
+        self,
+        table_id: str,
+        after: int,
+        new: Sequence[Entry],
+        marks: Marks | None = None,
+        after_at: float | None = None,
     ) -> None:
         """Add entries `after + 1` onwards, all or none. Of two racing writers, one loses."""
-        if not await self._writes.add(Write(table_id, after, new, marks)):
+        if not await self._writes.add(Write(table_id, after, new, marks, None, after_at)):
             self.totals.races_lost += 1
             raise TakenError
 

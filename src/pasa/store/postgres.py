@@ -1,16 +1,22 @@
 """A PostgreSQL database, which any number of servers share."""
 
+import json
 import logging
 import secrets
 import threading
-from collections.abc import Callable, Collection
+import time
+from collections.abc import Callable, Collection, Iterable
+from typing import Any, TypeVar
 
 import psycopg
 import sqlalchemy as sa
+from psycopg.abc import PQGen
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from pasa.store.database import LOCK_WAIT_SECONDS, SharedDatabase, check_is_ours, tag_of, upgrade
-from pasa.store.entry import StoreError
+from pasa.store.entry import SAME_MOMENT, StoreError, Tip
+
+T = TypeVar("T")
 
 CHANNEL = "pasa"
 MIGRATION_LOCK = int.from_bytes(b"pasa")
@@ -28,10 +34,13 @@ CONNECTION_DEFAULTS = {
     "tcp_user_timeout": 10_000,
 }
 
-# Set for each transaction, since a pooler keeps no settings. A server that freezes while it
-# holds a table's next number is thrown out, and no setting of the database makes a commit unsafe.
+# It counts the tips that are gone, and makes the settings, which a pooler does not keep: a server
+# that freezes while it holds a table's next number is thrown out, and no commit is left unsynced.
 BEGIN_WRITE = sa.text(f"""
-    SELECT set_config('lock_timeout', '{LOCK_WAIT_SECONDS}s', true),
+    SELECT (SELECT count(*) FROM json_array_elements(CAST(:tips AS json)) AS tip
+            WHERE (SELECT abs(at - (tip->>2)::float8) < {SAME_MOMENT} FROM entries
+                WHERE table_id = tip->>0 AND number = (tip->>1)::integer) IS NOT TRUE),
+        set_config('lock_timeout', '{LOCK_WAIT_SECONDS}s', true),
         set_config('idle_in_transaction_session_timeout', '10s', true),
         CASE current_setting('synchronous_commit')
             WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END,
@@ -40,6 +49,29 @@ BEGIN_WRITE = sa.text(f"""
 """)
 
 logger = logging.getLogger(__name__)
+
+
+class _Connection(psycopg.Connection):
+    """TCP's time-outs miss a database or a pooler that hangs, since its machine still answers."""
+
+    database: SharedDatabase | None = None
+
+    def wait(self, gen: PQGen[T], *args: Any, **kwargs: Any) -> T:
+        if seconds := self.database and self.database.answer_seconds:
+            gen = self._within(seconds, gen)
+        return super().wait(gen, *args, **kwargs)
+
+    def _within(self, seconds: float, steps: PQGen[T]) -> PQGen[T]:
+        deadline = time.monotonic() + seconds
+        try:
+            wanted = next(steps)
+            while (ready := (yield wanted)) or time.monotonic() < deadline:
+                wanted = steps.send(ready)
+        except StopIteration as done:
+            result: T = done.value
+            return result
+        self.close()
+        raise psycopg.OperationalError(f"no answer in {seconds} seconds")
 
 
 class Postgres(SharedDatabase):
@@ -73,14 +105,17 @@ class Postgres(SharedDatabase):
     def begin_snapshot(self, connection: sa.Connection) -> None:
         connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
 
-    def begin_write(self, connection: sa.Connection, table_ids: Collection[str]) -> None:
+    def begin_write(
+        self, connection: sa.Connection, table_ids: Collection[str], tips: Iterable[Tip] = ()
+    ) -> bool:
         """The notices go out at the commit, and not at all without one."""
         tags = [tag_of(table_id) for table_id in table_ids]
         notices = [
             " ".join([self.server_id, *tags[first : first + TAGS_PER_NOTICE]])
             for first in range(0, len(tags), TAGS_PER_NOTICE)
         ]
-        connection.execute(BEGIN_WRITE, {"notices": notices})
+        asked = {"notices": notices, "tips": json.dumps(list(tips))}
+        return not connection.scalar(BEGIN_WRITE, asked)
 
     def scrub(self, connection: sa.Connection) -> None:
         """That is left to autovacuum."""
@@ -106,7 +141,11 @@ class Postgres(SharedDatabase):
 
     def _connect(self) -> psycopg.Connection:
         # Prepared statements do not survive every pooler.
-        return psycopg.connect(self._conninfo, prepare_threshold=None, client_encoding="utf8")
+        connection = _Connection.connect(
+            self._conninfo, prepare_threshold=None, client_encoding="utf8"
+        )
+        connection.database = self
+        return connection
 
     def _engine(self) -> sa.Engine:
         return sa.create_engine(

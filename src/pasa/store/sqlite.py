@@ -1,7 +1,7 @@
 """A SQLite file, for one server."""
 
 import sqlite3
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from pasa.store.database import LOCK_WAIT_SECONDS, Database, check_is_ours, upgrade
-from pasa.store.entry import StoreError
+from pasa.store.entry import StoreError, Tip
 
 PRAGMAS = (
     "synchronous = FULL",  # in WAL mode anything less can lose a commit in a power cut
@@ -53,8 +53,11 @@ class SqliteFile(Database):
     def begin_snapshot(self, connection: sa.Connection) -> None:
         connection.exec_driver_sql("BEGIN")
 
-    def begin_write(self, connection: sa.Connection, table_ids: Collection[str]) -> None:
-        """sqlite3 begins by itself, and there is nobody to tell."""
+    def begin_write(
+        self, connection: sa.Connection, table_ids: Collection[str], tips: Iterable[Tip] = ()
+    ) -> bool:
+        """sqlite3 begins by itself, there is nobody to tell, and the file keeps what it took."""
+        return True
 
     def scrub(self, connection: sa.Connection) -> None:
         # Until it is truncated, the write-ahead log still holds the old pages.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from pasa.store.database import Database
-from pasa.store.entry import Entry, Marks
+from pasa.store.entry import Entry, Marks, TakenError, Tip
 from pasa.store.schema import tables
 
 ROWS_PER_STATEMENT = 1000
@@ -33,14 +33,15 @@ class Write(NamedTuple):
     entries: Sequence[Entry]
     marks: Marks | None  # None if they stay as they are
     code: str | None = None  # of a new table
+    after_at: float | None = None  # the time of the entry that these must follow
 
 
 def commit(database: Database, connection: sa.Connection, writes: Sequence[Write]) -> list[bool]:
-    """Whether each was stored. One whose number or code is taken fails alone."""
+    """Whether each was stored. One that does not fit the log, or its code, fails alone."""
     try:
         # In one order on every server, so that no two wait for each other.
         _write(database, connection, sorted(writes, key=lambda write: write.table_id))
-    except sa.exc.IntegrityError:
+    except (sa.exc.IntegrityError, TakenError):
         connection.rollback()
         if len(writes) == 1:
             return [False]
@@ -53,7 +54,9 @@ def commit(database: Database, connection: sa.Connection, writes: Sequence[Write
 
 
 def _write(database: Database, connection: sa.Connection, writes: Sequence[Write]) -> None:
-    database.begin_write(connection, [write.table_id for write in writes])
+    tips = (Tip(w.table_id, w.after, w.after_at) for w in writes if w.after_at)
+    if not database.begin_write(connection, [write.table_id for write in writes], tips):
+        raise TakenError
     if made := [{"id": w.table_id, "code": w.code, "finished": False} for w in writes if w.code]:
         connection.execute(_INSERT_TABLE, made)
     rows = [

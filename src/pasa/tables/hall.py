@@ -1,8 +1,9 @@
 """All the tables: those in use are in memory as rooms, the rest only in the store."""
 
 import asyncio
+import logging
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
@@ -28,6 +29,18 @@ WAKE_SECONDS = 1
 UNREADY_AFTER_SECONDS = 5  # without an answer from the database
 LAST_REPORT_SECONDS = 1
 
+logger = logging.getLogger(__name__)
+
+
+async def _persist(chore: Callable[[], Awaitable[None]]) -> None:
+    """Nobody awaits a chore, so one that failed would be missed in silence."""
+    while True:
+        try:
+            await chore()
+        except Exception:
+            logger.exception("a chore failed, and starts again")
+        await asyncio.sleep(WAKE_SECONDS)
+
 
 class Hall:
     def __init__(
@@ -51,12 +64,12 @@ class Hall:
 
     @property
     def is_ready(self) -> bool:
-        return time.monotonic() < self._ready_until
+        return time.monotonic() < self._ready_until and (not self._peers or self._peers.can_write)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        chores = [self._watch_store(), self._sweep(), *([self._peers.run()] if self._peers else [])]
-        tasks = [asyncio.create_task(chore) for chore in chores]
+        chores = [self._watch_store, self._sweep, *(self._peers.chores if self._peers else [])]
+        tasks = [asyncio.create_task(_persist(chore)) for chore in chores]
         try:
             yield
         finally:
@@ -158,7 +171,7 @@ class Hall:
     async def _load(self, table_id: str) -> Room:
         try:
             log = await self._read(table_id)
-            with self.house.storing():
+            with self.house.replaying(table_id):
                 table = await self.aside(lambda: fold(table_id, log))
             return self._open(table)
         finally:
@@ -182,6 +195,7 @@ class Hall:
                 self._ready_until = time.monotonic() + UNREADY_AFTER_SECONDS
             except UnavailableError:
                 due, self._ready_until = [], 0
+            if not self.is_ready:
                 self.house.awake_since = time.time()
             give_way_at = time.monotonic() + WAKE_SECONDS
             for table_id in due:

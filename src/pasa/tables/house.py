@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from pasa.common.phrases import say
+from pasa.store.database import tag_of
 from pasa.store.entry import StoreError
 from pasa.store.log import Store
 from pasa.tables.coach import Coach
@@ -49,3 +50,15 @@ class House:
                 "The server could not save that, so it was not done. Try again in a moment."
             )
             raise UnavailableError(phrase) from error
+
+    @contextmanager
+    def replaying(self, table_id: str) -> Iterator[None]:
+        """A damaged log is the database's fault, and stops no table but its own."""
+        with self.storing():
+            try:
+                yield
+            except StoreError:
+                raise
+            except Exception as error:
+                cause = type(error).__name__  # its message may quote a name
+                raise StoreError(f"table {tag_of(table_id)} is damaged: {cause}") from None

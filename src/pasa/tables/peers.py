@@ -7,7 +7,7 @@ request is answered, so a notice that is lost delays a push and does nothing wor
 import asyncio
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
 from pasa.store import exchange
@@ -20,11 +20,14 @@ from pasa.tables.room import Room, no_such_table
 ROUND_SECONDS = 2
 REPORT_SECONDS = 0.1
 ROOMS_AT_ONCE = 200
+ANSWER_SECONDS = 5
 
 
 class Peers:
     def __init__(self, database: SharedDatabase, house: House) -> None:
         self._database = database
+        database.answer_seconds = ANSWER_SECONDS
+        self.can_write = True  # as of the last report
         self._house = house
         self._rooms: dict[str, Room] = {}  # by tag
         self._unreported = house.unreported = set[str]()
@@ -39,9 +42,14 @@ class Peers:
 
     async def refresh(self, room: Room) -> None:
         """Afterwards the room knows all that was stored before the call."""
-        await self._refreshes.add(room)
+        if failure := await self._refreshes.add(room):
+            raise failure
 
-    async def run(self) -> None:
+    @property
+    def chores(self) -> list[Callable[[], Awaitable[None]]]:
+        return [self._listen, self._go_round, self._keep_reporting]
+
+    async def _listen(self) -> None:
         loop, stop = asyncio.get_running_loop(), threading.Event()
 
         def heard(tags: list[str]) -> None:
@@ -51,7 +59,7 @@ class Peers:
         listening = (heard, stop)
         threading.Thread(target=self._database.listen, args=listening, daemon=True).start()
         try:
-            await asyncio.gather(self._go_round(), self._keep_reporting())
+            await loop.create_future()
         finally:
             stop.set()
 
@@ -69,7 +77,9 @@ class Peers:
                 )
         except UnavailableError:
             self._unreported |= changed
+            self.can_write = False
             return
+        self.can_write = True
         if not known:
             self._unreported |= {room.table.id for room in self._rooms.values()}
 
@@ -80,16 +90,22 @@ class Peers:
                 lambda done: done.cancelled() or done.exception()
             )
 
-    async def _fetch(self, rooms: list[Room]) -> list[None]:
-        known = {room.table.id: room.table.number for room in rooms}
+    async def _fetch(self, rooms: list[Room]) -> list[UnavailableError | None]:
+        tips = {room: room.table.tip for room in rooms if not room.closed}
         with self._house.storing():
-            news = await self._house.store.ask(lambda db: exchange.news(self._database, db, known))
-        for room in set(rooms):
-            if room.table.id in news:
-                await room.take_news(news[room.table.id])
-            else:
-                room.close(no_such_table())
-        return [None] * len(rooms)
+            news = await self._house.store.ask(
+                lambda db: exchange.news(self._database, db, tips.values())
+            )
+        failures = {}
+        for room in tips:
+            try:
+                if room.table.id in news:
+                    await room.take_news(news[room.table.id])
+                else:
+                    room.close(no_such_table())
+            except UnavailableError as failure:
+                failures[room] = failure
+        return [failures.get(room) for room in rooms]
 
     async def _go_round(self) -> None:
         while True:

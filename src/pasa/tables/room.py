@@ -9,14 +9,15 @@ from contextlib import contextmanager
 from typing import TypeAlias
 
 from pasa.common.phrases import say
-from pasa.store.entry import Entry, Marks, TakenError
+from pasa.store.database import tag_of
+from pasa.store.entry import Entry, Marks, StoreError, TakenError
 from pasa.store.exchange import News
 from pasa.tables import access, play, views
 from pasa.tables.audience import Audience, Listener
 from pasa.tables.house import House
 from pasa.tables.presence import Presence
 from pasa.tables.refusals import NotFoundError, RefusalError, TooManyError
-from pasa.tables.table import Table
+from pasa.tables.table import Table, fold
 
 Command: TypeAlias = Callable[[Table], Sequence[Entry]]
 
@@ -73,9 +74,13 @@ class Room:
 
     async def take_news(self, news: News) -> None:
         """From the other servers."""
-        if news.entries:
+        if news.entries or not news.intact:
             async with self._lock:
-                self._catch_up(news.entries[self.table.number - news.after :])
+                with self._house.replaying(self.table.id):
+                    if news.intact and news.after <= self.table.number:
+                        self._catch_up(news.entries[self.table.number - news.after :])
+                    else:
+                        await self._read_again()
         if self.audience.presence.hear(news.reports):
             self.audience.refresh_presence()
 
@@ -130,12 +135,12 @@ class Room:
         with self._house.storing():
             try:
                 changed = None if marks == self._marks else marks
-                await store.append(table.id, table.number, entries, changed)
+                await store.append(table.id, table.number, entries, changed, table.last_at)
             except TakenError:
-                if theirs := await store.read(table.id, table.number):
-                    self._catch_up(theirs)
-                else:  # pruned meanwhile
-                    self.close(no_such_table())
+                with self._house.replaying(table.id):
+                    await self._read_again()
+                if self.table.tip == table.tip and not self.closed:
+                    raise StoreError(f"table {tag_of(table.id)} takes no entries") from None
                 return False
         self._not_before = 0
         self._publish(entries, after, marks, messages)
@@ -145,13 +150,28 @@ class Room:
         after = self.table.fork()
         return after, [self._encoded(views.advance(after, entry), after) for entry in entries]
 
+    async def _read_again(self) -> None:
+        tip, store = self.table.tip, self._house.store
+        log = await store.read(tip.table_id, tip.number - 1)
+        if log and tip.was_at(log[0].at):
+            self._catch_up(log[1:])
+        elif log := await store.read(tip.table_id):
+            logger.warning("the database has lost entries of table %s", tag_of(tip.table_id))
+            stored = await asyncio.to_thread(fold, tip.table_id, log)
+            self._take_over(log, stored, [self._encoded(views.snapshot(stored), stored)])
+            self._recent.clear()
+        else:  # pruned meanwhile
+            self.close(no_such_table())
+
     def _catch_up(self, theirs: Sequence[Entry]) -> None:
         if theirs:
-            after, messages = self._prepare(theirs)
-            # The server that wrote last plays the bots. This one steps in if that has died.
-            due = play.next_automatic(after, self._house.awake_since) or 0
-            self._not_before = max(due, time.time()) + self._house.patience.peer
-            self._publish(theirs, after, play.marks_of(after), messages)
+            self._take_over(theirs, *self._prepare(theirs))
+
+    def _take_over(self, theirs: Sequence[Entry], after: Table, messages: Sequence[str]) -> None:
+        # The server that wrote last plays the bots. This one steps in if that has died.
+        due = play.next_automatic(after, self._house.awake_since) or 0
+        self._not_before = max(due, time.time()) + self._house.patience.peer
+        self._publish(theirs, after, play.marks_of(after), messages)
 
     def _publish(
         self, entries: Sequence[Entry], after: Table, marks: Marks, messages: Sequence[str]

@@ -9,7 +9,7 @@ from pasa.common.events import Event
 from pasa.common.position import Position
 from pasa.records import position_class
 from pasa.store.database import tag_of
-from pasa.store.entry import Entry, StoreError
+from pasa.store.entry import Entry, StoreError, Tip
 from pasa.tables.lesson import Lesson, Task
 from pasa.tables.tally import Tally
 
@@ -54,7 +54,7 @@ class Table:
         if data["format"] > LOG_FORMAT:
             raise StoreError(f"table {tag_of(table_id)} was written by a newer pasa")
         self.id = table_id
-        self.number = 1  # of the last entry
+        self.number, self.last_at = 1, created.at  # of the last entry
         self.code: str = data["code"]
         self.position: Position = position_class(data["terms"]["game"]).begin(data["terms"])
         self.seats = {colour: Seat(**seat) for colour, seat in data["seats"].items()}
@@ -80,6 +80,10 @@ class Table:
         self.hinted_at: int | None = None
         self.mid_turn = False
         self.turn_timed_out = False
+
+    @property
+    def tip(self) -> Tip:
+        return Tip(self.id, self.number, self.last_at)
 
     @property
     def status(self) -> Literal["lobby", "playing", "over", "given_up"]:
@@ -136,6 +140,7 @@ class Table:
     def apply(self, entry: Entry) -> list[Event]:
         """Take in the next entry. Returns what it caused on the board."""
         self.number += 1
+        self.last_at = entry.at
         if entry.kind == "action":
             return self._play(entry)
         data = entry.data
