@@ -130,7 +130,7 @@ def test_a_table_tells_its_rules_and_links_to_the_same_with_pictures(server):
     page = server.http.get(f"{link}&fbclid=x").text
     in_sheet, on_page = (re.findall('<p class="ours">(.*?) <', text) for text in (sheet, page))
     assert in_sheet == on_page
-    assert on_page[0].startswith("Roll 1 or 6 to bring")
+    assert on_page[1].startswith("Roll 1 or 6 to bring")
     assert "<figure>" in page
 
 
