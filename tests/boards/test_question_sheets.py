@@ -73,3 +73,9 @@ def test_a_numbered_list_names_no_squares():
 def test_faults_name_their_line(text, message):
     with pytest.raises(BoardError, match=message):
         parse_questions(text.encode(), 30)
+
+
+@pytest.mark.parametrize("header", ["Svar,Felt,Spørgsmål", "Đáp án,Ô,Câu hỏi", "जवाब,खाना,सवाल"])
+def test_a_header_in_each_of_the_pages_languages(header):
+    questions, _ = parse_questions(f"{header}\n7,12,3 + 4".encode(), 30)
+    assert questions == (Question(12, "3 + 4", "7"),)

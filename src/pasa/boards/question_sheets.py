@@ -17,11 +17,12 @@ from pasa.errors import BoardError
 
 _NAMES = {
     "numbering": "^(#|no|nr|n|id|index|row|s ?no|sr ?no|sl ?no|(q|question) ?(#|no|number|id))$",
-    "square": "on board|squares?|sq|space|cell|field|tile|box|position|place|feld|case|casilla",
+    "square": "on board|squares?|sq|space|cell|field|tile|box|position|place|feld|case|casilla"
+    "|felt|ô|खाना",
     "answer": "answers?|ans|^a$|solutions?|results?|reply|response|correct"
-    "|antwort|réponse|respuesta",
+    "|antwort|réponse|respuesta|svar|đáp án|जवाब|उत्तर",
     "question": "questions?|^q$|prompt|problem|task|sum|clue|riddle|exercise"
-    "|frage|aufgabe|pregunta",
+    "|frage|aufgabe|pregunta|spørgsmål|câu hỏi|सवाल|प्रश्न",
     "number": "^number$",
 }
 _COLUMN_NAMES = {role: re.compile(rf"(?<!\w)({names})(?!\w)") for role, names in _NAMES.items()}

@@ -27,7 +27,8 @@ class Catalogue:
 
     def __init__(self, catalog: Catalog, code: str) -> None:
         self.code = code
-        self.name = ((catalog.locale and catalog.locale.get_display_name()) or code).capitalize()
+        name = (catalog.locale and catalog.locale.get_display_name()) or code
+        self.name = name[0].upper() + name[1:]
         self._form_for = gettext.c2py(catalog.plural_expr)
         messages = [m for m in catalog if m.id and not m.fuzzy and all(_forms(m.string))]
         self._forms = {_forms(m.id)[0]: _forms(m.string) for m in messages}
