@@ -104,6 +104,9 @@ def test_a_second_server_on_one_file_is_refused(process, database):
         ("postgresql://pasa:x@hunter2@127.0.0.1:{port}/games", "%40"),
         ("postgresql://pasa:hunter2/x@127.0.0.1:{port}/games", "%2F"),
         ("postgresql://pasa:hunter2%zz@127.0.0.1:{port}/games", "%25"),
+        ("postgresql://127.0.0.1:hunter2/games", "USER:PASSWORD@HOST"),
+        ("pasa:hunter2@127.0.0.1:{port}/games", "postgresql://"),
+        ("host=127.0.0.1 port={port} password=hunter2", "postgresql://"),
     ],
 )
 def test_an_unusable_postgresql_is_named_without_its_password(cluster, url, words):

@@ -2,6 +2,7 @@ import sqlite3
 import subprocess
 from contextlib import closing
 
+from tests.support.postgres import run_sql
 from tests.support.servers import PASA, ProcessServer, Seat
 from tests.support.waiting import until
 
@@ -25,6 +26,13 @@ def test_a_backup_made_while_bots_play_can_be_served(serve, either_database, tmp
     assert Seat(restored, quiet.id, quiet.token).get() == quiet.get()
     Seat(restored, quiet.id, quiet.token).play("roll")
     assert Seat(restored, busy.id, None).played[:10] == busy.played[:10]
+
+
+def test_a_backup_needs_no_right_to_write(serve, postgres, tmp_path):
+    table = serve(postgres).table()
+    run_sql(postgres, "CREATE ROLE reader LOGIN IN ROLE pg_read_all_data")
+    pasa("backup", tmp_path / "copy.db", "--db", postgres.replace("//pasa", "//reader"))
+    assert table.on(serve(tmp_path / "copy.db")).get() == table.get()
 
 
 def test_a_backup_overwrites_nothing_and_invents_nothing(server, database, tmp_path):

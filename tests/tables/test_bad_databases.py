@@ -3,11 +3,14 @@
 import os
 import signal
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+import sqlalchemy as sa
+
+from pasa.store.locating import locate
 from pasa.store.log import Store
 from pasa.store.postgres import Postgres
-from tests.support.databases import actions_stored, sql
+from tests.support.databases import actions_stored, connected, sql
 from tests.support.postgres import run_sql
 from tests.support.sockets import listening
 from tests.support.waiting import until
@@ -89,6 +92,18 @@ def test_a_connection_that_hangs_is_given_up(postgres, serve, monkeypatch):
     with hanging(postgres):
         until(lambda: table.act("roll", ply=0).status_code == 200)
         assert len(table.played) == 1
+
+
+def test_a_move_outwaits_a_server_that_froze_in_a_commit(postgres, serve):
+    table = serve(postgres).table("snakes")
+    with suppress(sa.exc.DBAPIError), connected(postgres) as frozen:
+        locate(postgres).begin_write(frozen, [table.id])
+        frozen.exec_driver_sql(
+            "INSERT INTO entries SELECT table_id, max(number) + 1, 'chat', '{}', 0 "
+            "FROM entries GROUP BY table_id"
+        )
+        table.play("roll")
+    assert len(table.played) == 1
 
 
 def test_a_database_that_takes_no_writes_is_not_ready(postgres, serve, monkeypatch):

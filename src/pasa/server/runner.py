@@ -1,5 +1,6 @@
 """Running the application under uvicorn."""
 
+import asyncio
 import gc
 import logging
 import socket
@@ -62,7 +63,7 @@ class Runner(uvicorn.Server):
             ws_per_message_deflate=False,
             proxy_headers=bool(proxies),
             forwarded_allow_ips=proxies,
-            timeout_graceful_shutdown=STOP_SECONDS,
+            timeout_graceful_shutdown=STOP_SECONDS + 1,
             access_log=False,  # a table's address is its invitation
             server_header=False,
             log_config=None,
@@ -78,4 +79,7 @@ class Runner(uvicorn.Server):
         logging.getLogger(__name__).info("stopping")
         # Waiting polls would otherwise hold up the stop.
         self._services.hall.dismiss_listeners()
+        # Whoever is still waiting for a worker by then is told to try again.
+        for dismiss in (self._services.benches.close, self._services.hall.dismiss_workers):
+            asyncio.get_running_loop().call_later(STOP_SECONDS, dismiss)
         await super().shutdown(sockets)

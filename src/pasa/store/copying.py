@@ -35,7 +35,8 @@ def back_up(database: Database, copy: SqliteFile, progress: Progress) -> None:
 def copy_games(source: Database, target: Database, progress: Progress) -> int:
     """Into a database that has none. Returns the number of tables."""
     with ExitStack() as stack:
-        reader, writer = (_connect(database, stack) for database in (source, target))
+        reader = _connect(source, stack, to_write=False)
+        writer = _connect(target, stack, to_write=True)
         with target.reporting():
             if _count(writer, tables):
                 raise StoreError(f"{target} already holds games; copy into an empty database")
@@ -55,8 +56,8 @@ def copy_games(source: Database, target: Database, progress: Progress) -> int:
     return counts[tables]
 
 
-def _connect(database: Database, stack: ExitStack) -> sa.Connection:
-    engine = database.open()
+def _connect(database: Database, stack: ExitStack, *, to_write: bool) -> sa.Connection:
+    engine = database.open(to_write=to_write)
     stack.callback(engine.dispose)
     with database.reporting():
         return stack.enter_context(engine.connect())

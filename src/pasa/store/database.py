@@ -51,17 +51,17 @@ class Database(ABC):
         """Held for as long as a server runs on it."""
         return nullcontext()
 
-    def open(self) -> sa.Engine:
+    def open(self, *, to_write: bool = True) -> sa.Engine:
         """Made or brought up to date if need be. One that is not ours is left untouched."""
         with self.reporting():
             engine = self._engine()
             try:
                 with engine.connect() as connection:
                     self._migrate(connection)
-                    # A write, so that a read-only database is refused now, not at the first roll.
-                    connection.exec_driver_sql(
-                        "UPDATE alembic_version SET version_num = version_num"
-                    )
+                    if to_write:  # a read-only database is refused now, not at the first roll
+                        connection.exec_driver_sql(
+                            "UPDATE alembic_version SET version_num = version_num"
+                        )
                     connection.commit()
             except BaseException:
                 engine.dispose()

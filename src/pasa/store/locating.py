@@ -11,8 +11,8 @@ from pasa.store.sqlite import SqliteFile
 
 SQLITE_PREFIX = "sqlite:///"
 POSTGRES_PREFIXES = ("postgresql://", "postgres://")
-# PostgreSQL's other notation, which would become a file with the password in its name.
-KEYWORDS = re.compile(r"(^|\s)(host|dbname|user|password|service)\s*=")
+# Without a scheme, or in PostgreSQL's other notation: it would become a file named by a password.
+CONNECTION = re.compile(r"^\w{2,}:.*@|(^|\s)(host|dbname|user|password|service)\s*=")
 
 
 def locate(file_or_url: str | Path | None) -> Database:
@@ -28,7 +28,7 @@ def locate(file_or_url: str | Path | None) -> Database:
                 'PostgreSQL needs the postgres extra: pip install ".[postgres]" in pasa\'s folder'
             ) from None
         return Postgres(name)
-    if ":/" in name[2:] or KEYWORDS.search(name) or name in ("", ":memory:"):
+    if ":/" in name[2:] or CONNECTION.search(name) or name in ("", ":memory:"):
         # The URL is not repeated: it may hold a password.
         raise StoreError("the database must be a file's path, sqlite:///PATH or postgresql://...")
     return SqliteFile(Path(name).expanduser())

@@ -23,6 +23,8 @@ MIGRATION_LOCK = int.from_bytes(b"pasa")
 TAGS_PER_NOTICE = 400  # a payload must stay under 8,000 bytes
 LISTEN_SECONDS = 0.25
 RELISTEN_SECONDS = 1
+# Every other server's writer may be waiting behind a frozen one, and should outlast it.
+FROZEN_SECONDS = LOCK_WAIT_SECONDS - 0.5
 
 # Without these, a database that vanishes from the network is waited for for minutes.
 CONNECTION_DEFAULTS = {
@@ -41,7 +43,7 @@ BEGIN_WRITE = sa.text(f"""
             WHERE (SELECT abs(at - (tip->>2)::float8) < {SAME_MOMENT} FROM entries
                 WHERE table_id = tip->>0 AND number = (tip->>1)::integer) IS NOT TRUE),
         set_config('lock_timeout', '{LOCK_WAIT_SECONDS}s', true),
-        set_config('idle_in_transaction_session_timeout', '10s', true),
+        set_config('idle_in_transaction_session_timeout', '{FROZEN_SECONDS}s', true),
         CASE current_setting('synchronous_commit')
             WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END,
         (SELECT count(pg_notify('{CHANNEL}', notice))
@@ -81,8 +83,10 @@ class Postgres(SharedDatabase):
         self.server_id = secrets.token_hex(8)
         try:
             given = conninfo_to_dict(url)
-            # An unescaped @ or / would put a part of the password into the name shown.
-            if "@" in f"{given.get('host')}{given.get('port')}{given.get('dbname')}":
+            # An unescaped @ or /, or no host, would put the password into the name shown.
+            if "@" in f"{given.get('host')}{given.get('dbname')}":
+                raise psycopg.ProgrammingError
+            if str(given.get("port", "")).strip("0123456789,"):
                 raise psycopg.ProgrammingError
         except (psycopg.Error, UnicodeError):
             raise StoreError(

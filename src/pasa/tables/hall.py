@@ -80,9 +80,12 @@ class Hall:
             if self._peers:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._peers.report(), LAST_REPORT_SECONDS)
-            self.coach.close()
-            self.solver.close()
+            self.dismiss_workers()
             self._back_office.shutdown(cancel_futures=True)
+
+    def dismiss_workers(self) -> None:
+        self.coach.close()
+        self.solver.close()
 
     def dismiss_listeners(self) -> None:
         for room in self._rooms.values():

@@ -56,7 +56,9 @@ class Workers:
         self._waiting += 1
         try:
             return await asyncio.wrap_future(pool.submit(work, *arguments))
-        except BrokenProcessPool:
+        except (BrokenProcessPool, asyncio.CancelledError):
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise  # it is the caller that was cancelled, and not just its job
             if self._pool is pool:
                 self.close()
             raise UnavailableError(
@@ -74,6 +76,10 @@ class Workers:
             self._pool = None
 
     def close(self) -> None:
+        """Without waiting for the jobs under way, which on a busy machine can take minutes."""
         if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+            processes = list(self._pool._processes.values())  # no public way before Python 3.14
+            self._pool.shutdown(wait=False, cancel_futures=True)
+            for process in processes:
+                process.kill()
         self._pool = None
