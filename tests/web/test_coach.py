@@ -27,6 +27,7 @@ def test_snakes_and_ladders_gets_the_graph_alone(server, phone):
     table.wait_for(phase="over")
     phone.sit(table).press("#ending [data-open=coach]")
     expect(phone(".graph polyline")).to_have_count(3)
+    expect(phone(".graph use")).to_have_count(3)  # coins, for those who cannot tell the colours
     expect(phone("#coach-report")).to_contain_text("all luck")
     expect(phone(".miniature")).to_have_count(0)
 

@@ -105,7 +105,7 @@ def test_a_coin_with_several_moves_offers_them_in_words(server, phone):
     expect(phone('.piece[data-badge="2"]')).to_have_count(1)
     phone.pick("red", 14)
     expect(phone(".choices button")).to_have_text(
-        ["One alone, forward 6leave the pile", "2 together, forward 3they share the 6"]
+        ["One alone, forward 6 leave the pile", "2 together, forward 3 they share the 6"]
     )
 
 

@@ -36,6 +36,8 @@ const HAVENS = [".count-square", ".pick", "#dice", "#review-at", "#lobby-title",
 function screen() {
   if (state.deadEnd) return "dead-end";
   if (state.board) return state.reviewing ? "review" : "game";
+  // The lobby stays until the board has come, so that the focus has somewhere to be.
+  if (find("#table").dataset.screen === "lobby") return "lobby";
   return state.table.status === "lobby" && !passesThroughLobby() ? "lobby" : "loading";
 }
 

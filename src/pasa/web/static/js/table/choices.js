@@ -15,6 +15,7 @@ import { mayAct, nameOf, onChange, onChangeOf, state, words } from "./state.js";
 
 const FORCED_PAUSE = 450;
 const THUMB_REACH = 28; // pixels
+const PICK_SCALE = 1.2; // squares: 24 pixels on the narrowest phone
 const SCREEN_EDGE = 6;
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
@@ -87,7 +88,7 @@ function menuItem(choice) {
     "button",
     { type: "button", "data-action": choice.action, "aria-label": describe(choice) },
     choice.piece && face(choice.score),
-    el("span", {}, words(choice.title), effects),
+    el("span", {}, words(choice.title), " ", effects),
   );
   button.addEventListener("click", () => play(choice.action));
   button.addEventListener("pointerenter", () => mark([choice], true));
@@ -179,7 +180,7 @@ function makePick(choices) {
     "data-colour": colour,
     "data-at": at,
   });
-  const pick = { sprites, choices, button: put(button, { ...sprites[0].pose, scale: 1 }) };
+  const pick = { sprites, choices, button: put(button, { ...sprites[0].pose, scale: PICK_SCALE }) };
   for (const sprite of sprites) sprite.element.classList.add("movable");
   const preview = () => !menu && mark(choices, true);
   button.addEventListener("pointerenter", preview);

@@ -4,7 +4,7 @@ import { announce } from "../lib/announcer.js";
 import { counted, t } from "../lib/i18n.js";
 import { isForced } from "./choices.js";
 import { heldInWords, prompt, secondsLeft } from "./dock.js";
-import { readPosition } from "./readout.js";
+import { readPieces } from "./readout.js";
 import {
   awaited,
   isFinished,
@@ -55,7 +55,7 @@ function catchUp() {
   announce(counted("You missed one roll or move.", "You missed {count} rolls and moves.", steps));
   const highlights = untold.filter(({ event }) => HIGHLIGHTS.includes(event.kind));
   for (const { event } of highlights.slice(-HIGHLIGHTS_RETOLD)) announce(words(event.phrase));
-  readPosition();
+  readPieces();
 }
 
 /** An event that is being shown. @param {GameEvent} event @param {Step} step */

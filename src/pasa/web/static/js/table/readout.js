@@ -21,9 +21,13 @@ async function fetchLines() {
   }));
 }
 
+export async function readPieces() {
+  for (const { text } of await fetchLines()) announce(text);
+}
+
 export async function readPosition() {
   if (!state.board) return;
-  for (const { text } of await fetchLines()) announce(text);
+  await readPieces();
   if (state.reviewing || state.counting || state.showing) return;
   announce(prompt());
   if (state.position.held.length) announce(heldInWords());

@@ -1,0 +1,129 @@
+"""Walks through every page and sheet. Each part yields the name of what is on show."""
+
+from playwright.sync_api import expect
+
+from tests.support.workshop import Workshop
+
+NAMES = {"red": "Asha", "green": "Dadi", "yellow": "Ravi", "blue": "Mette"}
+BOARD = {"size": 12, "columns": 4, "jumps": [[3, 7]]}
+PLAIN_PAGES = ("/t/unknown", "/offline", "/rules/ludo", "/rules/snakes", "/learn")
+
+
+def unfold(device):
+    device("details").evaluate_all("all => all.forEach(fold => fold.open = true)")
+
+
+def sheets(device, skip=()):
+    """Every dialog in the page, so that a new one is covered too."""
+    for name in device("dialog").evaluate_all("all => all.map(dialog => dialog.id)"):
+        if name not in skip:
+            device(f"#{name}").evaluate(
+                """async dialog => {
+                    const scripts = document.querySelector("script[src$='theme.js']").src;
+                    const sheets = await import(new URL("lib/sheets.js", scripts));
+                    const opener = document.getElementById(`open-${dialog.id.split("-")[0]}`);
+                    if (dialog.id === "confirm") sheets.confirmed("It will be gone.", "Delete");
+                    else if (opener) opener.click();
+                    if (!dialog.open) sheets.openSheet(dialog.id);
+                }"""
+            )
+            filled = {"whereabouts": "li", "fairness": ".bars", "analysis": ".plot svg"}
+            expect(device(f"#{name} {filled.get(name, 'h2')}").first).to_be_visible()
+            unfold(device)
+            yield name
+            device.page.keyboard.press("Escape")
+            expect(device("dialog[open]")).to_have_count(0)
+
+
+def first_pages(device, server):
+    device.sit(server.table(names={"red": "Asha"})).wait_to_roll()
+    device.page.goto(server.url)
+    expect(device("#unfinished")).to_be_visible()
+    yield "home"
+    yield from sheets(device)
+    for game in ("ludo", "snakes"):
+        device.page.goto(f"{server.url}/new/{game}")
+        expect(device("#play")).to_be_enabled()
+        device("[name=seat-green][value=open]").check()
+        device("[name=seat-blue][value=nobody]").check()
+        unfold(device)
+        if game == "snakes":
+            device("#more-seats").click()
+            device("[name=counting][value=landing]").check()
+        yield f"setup-{game}"
+    for path in PLAIN_PAGES:
+        device.page.goto(server.url + path)
+        unfold(device)
+        yield path.strip("/").replace("/", "-")
+
+
+def online(device, server):
+    seats = {"red": "here", "green": "open", "yellow": "open", "blue": "easy"}
+    host = server.table(seats=seats, names={"red": "Asha"}, timer=300)
+    device.sit(host.stranger)
+    yield "invitation"
+    guest = host.join("Dadi")
+    device.page.goto("about:blank")
+    device.sit(host)
+    yield "lobby"
+    host.join("Ravi")
+    device.press("#start")
+    device.wait_to_roll()
+    guest.do("chat", text="Good luck, everyone!")
+    expect(device("#messages li")).to_have_count(1)
+    device(".bubble").evaluate_all("all => all.forEach(bubble => bubble.remove())")
+    yield "rolling"
+    yield from sheets(device, skip=("question", "ending", "coach"))
+    host.request("DELETE")
+    expect(device("#dead-end")).to_be_visible()
+    yield "deleted"
+
+
+def ludo(device, server):
+    setup = {"coins": {"red": "0 10 11 14", "green": "0 0 0 3", "yellow": "0 0 5x2"}}
+    record = {"game": "ludo", "names": NAMES, "setup": setup, "play": ["6", "4"]}
+    device.sit(server.opened(record))
+    expect(device(".pick")).to_have_count(4)
+    yield "moving"
+    device('.pick[data-at="10"]').press("Enter")
+    expect(device(".choices")).to_be_visible()
+    yield "choices"
+    device.page.keyboard.press("Escape")
+    device.menu("Step through")
+    yield "review"
+    table = server.table(seats=dict.fromkeys(NAMES, "easy"), names=NAMES, rules={"coins": 1})
+    table.wait_for(phase="over")
+    device.sit(table)
+    expect(device("#ending")).to_be_visible()
+    yield "ending"
+    device.press("#ending [data-open=coach]")
+    expect(device(".graph")).to_be_visible()
+    unfold(device)
+    yield "coach"
+
+
+def lesson(device, server):
+    question = {"square": 4, "question": "Half of 8?", "answer": "4"}
+    plan = {"counting": "landing", "questions": [question]}
+    seats = {"red": "here", "teal": "here", "pink": "here"}
+    device.sit(server.table("snakes", seats, board=BOARD, lesson=plan))
+    server.dice.load(4)
+    device.wait_to_roll()
+    device("#dice").press("Enter")
+    device('.count-square[data-square="2"]').click()
+    expect(device("#line")).to_contain_text("Nearly")
+    yield "counting"
+    device('.count-square[data-square="4"]').click()
+    expect(device("#question")).to_be_visible()
+    yield "question"
+
+
+def workshop(device, server):
+    shop = Workshop(device, f"{server.url}/boards")
+    shop.use("ladder", 3, 16)
+    shop.use("penalty", 9)
+    yield "workshop"
+    yield from (f"workshop-{name}" for name in sheets(device))
+
+
+PARTS = [first_pages, online, ludo, lesson, workshop]

@@ -1,0 +1,162 @@
+"""WCAG 2.2 AA on every page and sheet, as far as a program can tell."""
+
+import io
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageChops
+from playwright.sync_api import expect
+
+from tests.support import tour
+from tests.support.browsers import DESKTOP, PHONE
+from tests.support.waiting import cannot_run
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+
+AUDIT = """async () => {
+    const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+    const found = [];
+    // Only colours differ between the themes.
+    const runs = {light: tags, dark: ["color-contrast", "link-in-text-block"]};
+    for (const [theme, runOnly] of Object.entries(runs)) {
+        document.documentElement.dataset.theme = theme;
+        const options = {runOnly, preload: false, resultTypes: ["violations"]};
+        for (const {id, nodes} of (await axe.run(options)).violations) {
+            found.push(...nodes.map(n => `${theme} ${id} ${n.target}: ${n.failureSummary}`));
+        }
+    }
+    return found;
+}"""
+
+# Text that is clipped, spills out of its box, or needs scrolling sideways.
+CUT_OFF = """() => {
+    const root = document.documentElement;
+    const found = root.scrollWidth > root.clientWidth ? ["the page scrolls sideways"] : [];
+    const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+    const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
+    const BOXES = "button, .button, .card, .dock, .plate, label, dialog";
+    while (walker.nextNode()) {
+        const node = walker.currentNode, parent = node.parentElement;
+        const shown = node.data.trim() && parent.checkVisibility({visibilityProperty: true});
+        if (!shown || parent.closest(".unseen, svg, option, textarea, .face, .marker")) continue;
+        const range = new Range();
+        range.selectNode(node);
+        const text = range.getBoundingClientRect();
+        let [across, down] = [true, true];
+        for (let box = parent; box && (across || down); box = box.parentElement) {
+            const {overflowX, overflowY, position} = getComputedStyle(box);
+            const edge = box.getBoundingClientRect();
+            const slack = 0.2 * parseFloat(getComputedStyle(parent).fontSize);
+            across &&= !(overflowX === "auto" && box.matches(".results-frame, .comparison"));
+            down &&= overflowY !== "auto";
+            const wide = across && (text.left < edge.left - 1 || text.right > edge.right + 1);
+            const tall = down && (text.top < edge.top - slack || text.bottom > edge.bottom + slack);
+            if ((wide || tall) && (overflowX !== "visible" || box.matches(BOXES))) {
+                found.push(`"${node.data.trim()}" in ${box.id || box.className || box.tagName}`);
+                break;
+            }
+            if (["fixed", "absolute"].includes(position)) break;
+        }
+    }
+    return found;
+}"""
+
+DOUBLE_TEXT = """new MutationObserver((_, watcher) => {
+    document.documentElement.style.fontSize = "200%";
+    watcher.disconnect();
+}).observe(document, {childList: true})"""
+SIZES = {
+    "phone-200": (PHONE, True),
+    "desktop-200": (DESKTOP, True),
+    "narrow": ({"viewport": {"width": 320, "height": 568}}, False),
+}
+
+
+@pytest.fixture(params=tour.PARTS, ids=lambda part: part.__name__)
+def part(request):
+    return request.param
+
+
+def faults_along(stops, look):
+    return [f"{name}: {fault}" for name in stops for fault in look()]
+
+
+def test_axe_finds_nothing_in_either_theme(server, new_device, part):
+    if not AXE.exists():
+        cannot_run("axe-core is not installed: run npm install")
+    # The desktop shows the log and the chat beside the board; a phone has them in sheets.
+    screen = DESKTOP if part is tour.online else PHONE
+    device = new_device({"forced": False}, screen=screen, reduced_motion="reduce")
+    device.context.add_init_script(path=AXE)
+    faults = faults_along(part(device, server), lambda: device.page.evaluate(AUDIT))
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_large_text_and_narrow_screens_cut_nothing_off(server, new_device, part, size):
+    screen, doubled = SIZES[size]
+    device = new_device({"forced": False}, screen=screen, reduced_motion="reduce")
+    if doubled:
+        device.context.add_init_script(DOUBLE_TEXT)
+    faults = faults_along(part(device, server), lambda: device.page.evaluate(CUT_OFF))
+    assert not faults, "\n".join(faults)
+
+
+def test_with_large_text_a_phone_shows_the_whole_board_and_the_die_at_once(server, phone):
+    phone.context.add_init_script(DOUBLE_TEXT)
+    table = server.opened({"game": "ludo", "setup": {"coins": {"red": "0 0 5 9"}}})
+    server.dice.load(3)
+    phone.sit(table).roll()
+    expect(phone(".pick")).to_have_count(2)
+    for selector in ("#board", "#dice .die"):
+        expect(phone(selector)).to_be_in_viewport(ratio=0.99)
+    assert phone("#board").bounding_box()["width"] > 340
+    phone.pick("red", 9)
+    expect(phone("#prompt")).to_have_text("Green, roll!")
+
+
+def pixels_changed(device, selector, script):
+    """How many pixels in and around an element change clearly in brightness, whatever their hue."""
+    element = device(selector).first
+    element.scroll_into_view_if_needed()
+    box = element.bounding_box()
+    clip = {key: value + (-16 if key in "xy" else 32) for key, value in box.items()}
+
+    def look():
+        return Image.open(io.BytesIO(device.page.screenshot(clip=clip))).convert("L")
+
+    before = look()
+    element.evaluate(f"element => {{ {script} }}")
+    return sum(ImageChops.difference(before, look()).histogram()[64:])
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_every_state_shows_in_forced_colours(server, new_device, theme):
+    desk = new_device(
+        screen=DESKTOP, forced_colors="active", color_scheme=theme, reduced_motion="reduce"
+    )
+    setup = {"coins": {"red": "0 0 5 20"}}
+    desk.sit(server.opened({"game": "ludo", "setup": setup, "play": ["3"]}))
+    expect(desk(".pick")).to_have_count(2)
+    desk.page.keyboard.press("ArrowRight")
+    for selector, script in [
+        (".pick:focus", "element.blur()"),
+        ("#dice", "element.focus()"),
+        (".movable", "element.classList.remove('movable')"),
+        (".marker.landing", "element.remove()"),
+        ("#dice .pip", "element.style.visibility = 'hidden'"),
+        (".plate[aria-current]", "element.removeAttribute('aria-current')"),
+    ]:
+        assert pixels_changed(desk, selector, script) > 100, selector
+    desk.press(desk.button("Menu"))
+    for selector in ("[name=sound]", "[name=speed]:checked"):
+        assert pixels_changed(desk, selector, "element.checked = false") > 100, selector
+
+
+def test_presence_shows_without_colour(server, new_device):
+    host, _ = server.couple()
+    phone = new_device(device_scale_factor=3, reduced_motion="reduce").sit(host)
+    phone.wait_to_roll()
+    for presence in ("reconnecting", "away", "here"):
+        script = f"element.dataset.presence = '{presence}'"
+        assert pixels_changed(phone, '.plate[data-colour="red"]', script) > 60, presence
