@@ -36,6 +36,9 @@ def train(
 
     Example: pasa train --preset modern --rule finish=bounce --out weights
     """
+    with refusing(PasaError):
+        changes = dict(read_rule(text, RULEBOOK) for text in rule or ())
+        options = RULEBOOK.resolve(preset or DEFAULT_PRESET, changes)
     if not find_spec("numba"):
         refuse(f"training needs numba; {FAST_EXTRA}")
     from concurrent.futures import ThreadPoolExecutor
@@ -45,9 +48,8 @@ def train(
 
     with refusing(PasaError, OSError):
         if preset or rule:
-            changes = dict(read_rule(text, RULEBOOK) for text in rule or ())
-            options = RULEBOOK.resolve(preset := preset or DEFAULT_PRESET, changes)
-            name = "-".join([preset, *map(_as_file_name, sorted(changes.items()))])[:200]
+            parts = [preset or DEFAULT_PRESET, *map(_as_file_name, sorted(changes.items()))]
+            name = "-".join(parts)[:200]
             recipes = [training.recipe_for(name, options, seed, games)]
         else:
             recipes = training.shipped_recipes(seed, games)
