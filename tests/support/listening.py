@@ -19,8 +19,7 @@ new MutationObserver((changes) => {
 """
 
 FOCUS_FAULT = """async () => {
-    // The page mends the focus before it paints.
-    await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
+    await new Promise(requestAnimationFrame);
     const focused = document.activeElement;
     if (focused === document.body) return "the focus is on the body";
     const name = focused.outerHTML.slice(0, 90);
@@ -60,7 +59,8 @@ class Listener:
         return self.device(":focus").aria_snapshot().splitlines()[0]
 
     def check_focus(self):
-        fault = self.page.evaluate(FOCUS_FAULT)
+        # The page mends the focus before it paints, which can be just after the first look.
+        fault = self.page.evaluate(FOCUS_FAULT) and self.page.evaluate(FOCUS_FAULT)
         assert not fault, fault
 
     def press(self, key):
