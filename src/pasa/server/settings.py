@@ -45,8 +45,9 @@ def limits_with(changes: Iterable[str]) -> Limits:
             elif int(value) < 1:
                 raise ValueError
         except ValueError:
+            example = str(usual).replace(" ", "")  # in PASA_LIMIT, a space ends it
             raise PasaError(
-                f"the limit {name} is written like {usual}, not {quoted(value)}"
+                f"the limit {name} is written like {example}, not {quoted(value)}"
             ) from None
         limits[name.strip()] = type(usual)(value)
     return Limits(**limits)

@@ -109,12 +109,12 @@ class Peers:
 
     async def _go_round(self) -> None:
         while True:
-            rooms = list(self._rooms.values())
+            rooms = list(reversed(self._rooms.values()))  # the newest have missed the last round
             groups = range(0, len(rooms) or 1, ROOMS_AT_ONCE // 4)
             for first in groups:
-                await asyncio.sleep(ROUND_SECONDS / len(groups))
                 refreshes = map(self._refreshes.add, rooms[first : first + groups.step])
                 await asyncio.gather(*refreshes, return_exceptions=True)
+                await asyncio.sleep(ROUND_SECONDS / len(groups))
 
     async def _keep_reporting(self) -> None:
         reported_at = 0.0
