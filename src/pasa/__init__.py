@@ -1,7 +1,8 @@
 """Ludo and Snakes and Ladders. The names in `__all__` are the public API; the modules are not."""
 
-from pasa.boards.reading import load_board
-from pasa.bots import choose_move
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from pasa.errors import (
     ActionError,
     BoardError,
@@ -11,15 +12,42 @@ from pasa.errors import (
     RulesError,
     SetupError,
 )
-from pasa.lab.analysis import Analysis, analyse
-from pasa.lab.generation import generate_board
-from pasa.lab.results import Share, Simulation
-from pasa.lab.simulation import simulate
 from pasa.ludo.game import Ludo
 from pasa.ludo.move import Capture, Move
 from pasa.records import from_record, load
 from pasa.snakes.board import Board
 from pasa.snakes.game import Snakes
+
+# Loaded when first used: most of them bring numpy, which the rules do without.
+_LATE = {
+    "load_board": "pasa.boards.reading",
+    "choose_move": "pasa.bots",
+    "Analysis": "pasa.lab.analysis",
+    "analyse": "pasa.lab.analysis",
+    "generate_board": "pasa.lab.generation",
+    "Share": "pasa.lab.results",
+    "Simulation": "pasa.lab.results",
+    "simulate": "pasa.lab.simulation",
+}
+
+if TYPE_CHECKING:
+    from pasa.boards.reading import load_board
+    from pasa.bots import choose_move
+    from pasa.lab.analysis import Analysis, analyse
+    from pasa.lab.generation import generate_board
+    from pasa.lab.results import Share, Simulation
+    from pasa.lab.simulation import simulate
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LATE:
+            raise AttributeError(f"module 'pasa' has no attribute {name!r}")
+        globals()[name] = value = getattr(import_module(_LATE[name]), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LATE})
+
 
 __version__ = "0.1.0"
 

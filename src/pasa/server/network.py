@@ -2,7 +2,6 @@
 
 import errno
 import ipaddress
-import os
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -41,7 +40,9 @@ def reporting_failure(host: str, port: int, flag: str) -> Iterator[None]:
             raise ListenError(
                 f"port {port} is in use (is pasa already running?); choose another with {flag}"
             ) from None
-        cause = os.strerror(code) if code and code > 0 else "there is no such address"
+        cause = "there is no such address"
+        if isinstance(error, OSError) and not isinstance(error, socket.gaierror):
+            cause = str(error.strerror).partition(" (while")[0]
         raise ListenError(f"cannot listen on {host} port {port}: {cause}") from None
 
 

@@ -22,6 +22,7 @@ STOP_SECONDS = 3
 COLLECT_EVERY_SECONDS = 300
 COLLECT_AT_GROWTH = 2_000_000  # objects
 SWITCH_SECONDS = 0.001
+MOST_FILES_ON_MACOS = 10_240  # it has no hard limit, but refuses "unlimited"
 
 
 def _collect_now_and_then() -> None:
@@ -46,7 +47,8 @@ def tune_process() -> None:
 
         # Each player is an open file, and the usual allowance is 1,024.
         _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+        wanted = MOST_FILES_ON_MACOS if most == resource.RLIM_INFINITY else most
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 class Runner(uvicorn.Server):

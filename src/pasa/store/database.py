@@ -1,6 +1,5 @@
 """What the store needs of a database, and what is the same in both kinds."""
 
-import hashlib
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -89,11 +88,6 @@ class SharedDatabase(Database):
     @abstractmethod
     def listen(self, heard: Callable[[list[str]], object], stop: threading.Event) -> None:
         """Until stopped, pass on the tags of the tables that others change. Any may be missed."""
-
-
-def tag_of(table_id: str) -> str:
-    """Stands for a table in logs and notices, which others can read: its ID is its invitation."""
-    return hashlib.blake2b(table_id.encode(), digest_size=8).hexdigest()
 
 
 def _migrations() -> Config:

@@ -1,5 +1,6 @@
 """One line of a table's log, and what can go wrong in keeping it."""
 
+import hashlib
 import time
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -33,6 +34,11 @@ class Marks(NamedTuple):
 
     due: float | None  # when a bot or the timer has to act
     finished: bool
+
+
+def tag_of(table_id: str) -> str:
+    """Stands for a table in logs and notices, which others can read: its ID is its invitation."""
+    return hashlib.blake2b(table_id.encode(), digest_size=8).hexdigest()
 
 
 class StoreError(Exception):

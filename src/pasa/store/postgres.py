@@ -13,8 +13,8 @@ import sqlalchemy as sa
 from psycopg.abc import PQGen
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
-from pasa.store.database import LOCK_WAIT_SECONDS, SharedDatabase, check_is_ours, tag_of, upgrade
-from pasa.store.entry import SAME_MOMENT, StoreError, Tip
+from pasa.store.database import LOCK_WAIT_SECONDS, SharedDatabase, check_is_ours, upgrade
+from pasa.store.entry import SAME_MOMENT, StoreError, Tip, tag_of
 
 T = TypeVar("T")
 

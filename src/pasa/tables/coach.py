@@ -35,8 +35,8 @@ class _Review:
 class Coach:
     def __init__(self) -> None:
         # Apart, so that no move ever waits behind a review.
-        self._thinkers = Workers(max(1, min((os.cpu_count() or 1) - 1, MOST_THINKERS)), niceness=10)
-        self._reviewer = Workers(1, niceness=15)
+        self._thinkers = Workers(max(1, min((os.cpu_count() or 1) - 1, MOST_THINKERS)), niceness=5)
+        self._reviewer = Workers(1, niceness=10)
         self._reviews: OrderedDict[str, _Review] = OrderedDict()
 
     def close(self) -> None:

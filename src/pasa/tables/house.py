@@ -7,8 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from pasa.common.phrases import say
-from pasa.store.database import tag_of
-from pasa.store.entry import StoreError
+from pasa.store.entry import StoreError, tag_of
 from pasa.store.log import Store
 from pasa.tables.coach import Coach
 from pasa.tables.dice import DiceSource

@@ -12,7 +12,8 @@ from contextlib import suppress
 
 from pasa.store import exchange
 from pasa.store.batching import Batcher
-from pasa.store.database import SharedDatabase, tag_of
+from pasa.store.database import SharedDatabase
+from pasa.store.entry import tag_of
 from pasa.tables.house import House
 from pasa.tables.refusals import UnavailableError
 from pasa.tables.room import Room, no_such_table

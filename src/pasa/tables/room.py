@@ -9,8 +9,7 @@ from contextlib import contextmanager
 from typing import TypeAlias
 
 from pasa.common.phrases import say
-from pasa.store.database import tag_of
-from pasa.store.entry import Entry, Marks, StoreError, TakenError
+from pasa.store.entry import Entry, Marks, StoreError, TakenError, tag_of
 from pasa.store.exchange import News
 from pasa.tables import access, play, views
 from pasa.tables.audience import Audience, Listener

@@ -17,7 +17,7 @@ LONGEST_GAME = 10_000  # actions
 
 class Solver:
     def __init__(self) -> None:
-        self._workers = Workers(1, niceness=10, most_waiting=MOST_WAITING)
+        self._workers = Workers(1, niceness=5, most_waiting=MOST_WAITING)
 
     def close(self) -> None:
         self._workers.close()

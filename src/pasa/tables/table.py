@@ -8,8 +8,7 @@ from typing import Any, Literal, NamedTuple, Self
 from pasa.common.events import Event
 from pasa.common.position import Position
 from pasa.records import position_class
-from pasa.store.database import tag_of
-from pasa.store.entry import Entry, StoreError, Tip
+from pasa.store.entry import Entry, StoreError, Tip, tag_of
 from pasa.tables.lesson import Lesson, Task
 from pasa.tables.tally import Tally
 

@@ -8,7 +8,6 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
 from typing import Any, TypeVar
 
 from pasa.common.phrases import say
@@ -16,7 +15,6 @@ from pasa.tables.refusals import TooManyError, UnavailableError
 
 T = TypeVar("T")
 
-BACKGROUND = 15  # niceness
 IDLE_SECONDS = 600  # each process holds some 80 MiB
 
 
@@ -29,10 +27,6 @@ def _serve_parent(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server to handle
     if hasattr(os, "nice"):
         os.nice(niceness)
-    if hasattr(os, "SCHED_IDLE") and niceness >= BACKGROUND:
-        # However nice, a process keeps the core for its slice. This gives it up at once.
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     # A server that is killed cannot stop its workers.
     threading.Thread(target=leave_with_parent, daemon=True).start()
 

@@ -11,8 +11,8 @@ LARGEST_QUICK_BOARD = 1000
 class Benches:
     def __init__(self) -> None:
         # Apart, so that nobody's drawing waits behind another's printing.
-        self.quick = Workers(1, niceness=10, most_waiting=MOST_QUICK_JOBS)
-        self.slow = Workers(1, niceness=15, most_waiting=MOST_SLOW_JOBS)
+        self.quick = Workers(1, niceness=5, most_waiting=MOST_QUICK_JOBS)
+        self.slow = Workers(1, niceness=10, most_waiting=MOST_SLOW_JOBS)
 
     def for_preview(self, size: object) -> Workers:
         large = isinstance(size, int) and size > LARGEST_QUICK_BOARD
