@@ -62,10 +62,10 @@ def play_by_ear(asha):
 
 
 def test_ludo_is_played_to_its_end_by_ear(server, asha):
-    setup = {"coins": {"red": "45 47 57 57", "yellow": "22 40 57 57"}}
+    setup = {"coins": {"red": "45 56 57 57", "yellow": "22 40 57 57"}}
     record = {"game": "ludo", "players": ["red", "yellow"], "setup": setup}
     table = server.opened(record | {"names": {"red": "Asha", "yellow": "Ravi"}})
-    server.dice.load(3, 2, 2, 2, 6, 4, 2, 1, 2, 3, 2, 4, 2, 1)
+    server.dice.load(3, 1, 2, 2, 6, 6, 1, 6, 1)
     asha.device.sit(table)
     play_by_ear(asha)
     events = events_of(table, {"red": "Asha", "yellow": "Ravi"})

@@ -155,7 +155,9 @@ def test_every_option_can_be_chosen_and_is_remembered_and_shown(server, phone, g
     phone.press("#play")
     assert table_of(server, phone).get()["record"]["rules"] == wanted
     phone.press(".rules-button")
-    marked = phone("#rules [data-rules]:visible").evaluate_all("all => all.map(e => e.dataset.rules)")
+    marked = phone("#rules [data-rules]:visible").evaluate_all(
+        "all => all.map(e => e.dataset.rules)"
+    )
     assert set(" ".join(marked).split()) == wanted.keys()
 
 
@@ -205,7 +207,8 @@ def test_the_board_fills_the_screen_without_scrolling(server, phone, game, size)
     phone.page.set_viewport_size({"width": width, "height": height})
     seats = dict.fromkeys(GAMES[game].colours[:4], "here")
     phone.sit(server.table(game, seats, names=dict.fromkeys(seats, "W" * 32))).wait_to_roll()
-    assert phone("html").evaluate("e => [e.scrollWidth, e.scrollHeight]") == [width, height]
+    for frame in ("html", "#table"):
+        assert phone(frame).evaluate("e => [e.scrollWidth, e.scrollHeight]") == [width, height]
     board, die = phone("#board").bounding_box(), phone("#dice").bounding_box()
     assert board["height"] >= (0.97 if size == (360, 640) else 0.8) * min(size)
     assert height * 0.5 < die["y"] < height - die["height"]
