@@ -121,7 +121,8 @@ def test_a_database_that_takes_no_writes_is_not_ready(postgres, serve, monkeypat
 
 def test_a_damaged_table_stops_no_other(either_database, serve, caplog):
     server = serve(either_database)
-    damaged, sound = (server.couple("snakes", board=LONG_BOARD, timer=1)[0] for _ in range(2))
+    sound, _ = server.couple("snakes", board=LONG_BOARD, timer=1)
+    damaged = server.table("snakes")
     damaged.play("roll")
     server.stop()
     nonsense = """UPDATE entries SET data = '{"action": "Asha", "by": 0}'"""
