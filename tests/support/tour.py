@@ -27,7 +27,8 @@ def sheets(device, skip=()):
                     if (!dialog.open) sheets.openSheet(dialog.id);
                 }"""
             )
-            filled = {"whereabouts": "li", "fairness": ".bars", "analysis": ".plot svg"}
+            filled = {"whereabouts": "li", "fairness": "#proof dd", "analysis": ".plot svg"}
+            unfold(device)
             expect(device(f"#{name} {filled.get(name, 'h2')}").first).to_be_visible()
             unfold(device)
             yield name
@@ -96,6 +97,11 @@ def ludo(device, server):
     device.sit(table)
     expect(device("#ending")).to_be_visible()
     yield "ending"
+    device.press("#ending [data-open=fairness]")
+    expect(device(".bars").first).to_be_visible()
+    yield "dice-checked"
+    device.page.keyboard.press("Escape")
+    device.press("#offer")
     device.press("#ending [data-open=coach]")
     expect(device(".graph")).to_be_visible()
     unfold(device)

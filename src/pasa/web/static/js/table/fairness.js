@@ -77,7 +77,9 @@ async function check() {
         : [{ tone: "note", text: sealed }],
     );
     showProof(record.dice);
-    fill(find("#face-counts"), ...Object.entries(tallies).map(faceCounts));
+    const rollers = Object.entries(tallies).filter(([, tally]) => tally.rolls);
+    find("#rolled").hidden = !rollers.length;
+    fill(find("#face-counts"), ...rollers.map(faceCounts));
   } catch (error) {
     showFindings([{ tone: "note", text: explain(error) }]);
   }
