@@ -1,4 +1,4 @@
-"""The page on a slow phone: `python -m benchmarks.page`. Chromium, with its CPU slowed four times."""
+"""The page on a slow phone, Chromium with its CPU slowed four times: `python -m benchmarks.page`"""
 
 import statistics
 import tempfile
@@ -11,8 +11,16 @@ from tests.support.servers import ProcessServer, Server
 from tests.support.weight import weigh_pages
 
 SLOWDOWN = 4
-TAPS = 40
+TAPS = 20
 LATE_FRAME_MILLISECONDS = 25  # one and a half frames
+
+LOOK_MILLISECONDS = 700
+
+NEXT_TAP = """() => {
+    const offers = [".choices button", ".pick", "#dice[aria-disabled=false]"];
+    const box = offers.map(s => document.querySelector(s)).find(Boolean)?.getBoundingClientRect();
+    return box && [box.x + box.width / 2, box.y + box.height / 2];
+}"""
 
 # A tap's time runs from the touch to the next paint. The browser reports none under 16 ms.
 WATCH = """() => {
@@ -39,7 +47,14 @@ def play(server: Server, phone: Device, game: str, preset: str) -> str:
     devtools = phone.context.new_cdp_session(phone.page)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     phone.page.evaluate(WATCH)
-    taps = next((done for done in range(TAPS) if not phone.take_next_step()), TAPS)
+    taps = 0
+    while taps < TAPS and not phone("#ending[open]").count():
+        # Asking the page each frame, as Playwright's waiting does, would be measured too.
+        phone.page.wait_for_timeout(LOOK_MILLISECONDS)
+        if spot := phone.page.evaluate(NEXT_TAP):
+            phone.press_at(*spot)
+            taps += 1
+    phone.page.wait_for_timeout(LOOK_MILLISECONDS)
     gaps, reported = phone.page.evaluate("[gaps, [...taps.values()]]")
     times = [*reported, *[16] * (taps - len(reported))]
     late = sum(gap > LATE_FRAME_MILLISECONDS for gap in gaps) / len(gaps)
@@ -56,7 +71,7 @@ def main() -> None:
         try:
             print("| Game | Frames a second | Late frames | Tap to paint, median ms | Slowest |")
             for game, preset in (("ludo", "quick"), ("ludo", "indian"), ("snakes", "classic")):
-                phone = Device(browser, {"speed": "normal"}, device_scale_factor=2)
+                phone = Device(browser, {"speed": "normal", "forced": False}, device_scale_factor=2)
                 print(play(server, phone, game, preset), flush=True)
                 phone.context.close()
             for locale in ("en", "hi"):

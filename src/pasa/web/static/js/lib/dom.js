@@ -105,3 +105,7 @@ export const embedded = (id) => JSON.parse(find(`#${id}`).textContent ?? "");
 
 /** @param {number} milliseconds @returns {Promise<void>} */
 export const sleep = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+
+/** After the next frame, or a moment in a hidden tab, which has none. */
+export const painted = () =>
+  Promise.race([new Promise(requestAnimationFrame).then(() => sleep(0)), sleep(100)]);

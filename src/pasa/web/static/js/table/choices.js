@@ -73,9 +73,17 @@ function mark(choices, paths) {
 
 const markAll = () => picks.length && !menu && mark(state.position.choices, picks.length === 1);
 
+/**
+ * A finger enters and leaves as it taps, and a preview would only slow the tap down.
+ * @param {HTMLElement} element @param {"pointerenter" | "pointerleave"} type @param {() => unknown} act
+ */
+const onHover = (element, type, act) =>
+  element.addEventListener(type, ({ pointerType }) => pointerType !== "touch" && act());
+
 function closeMenu() {
-  if (menu?.element.contains(document.activeElement)) menu.opener.focus();
-  menu?.element.remove();
+  if (!menu) return;
+  if (menu.element.contains(document.activeElement)) menu.opener.focus();
+  menu.element.remove();
   menu = undefined;
   markAll();
 }
@@ -91,7 +99,7 @@ function menuItem(choice) {
     el("span", {}, words(choice.title), " ", effects),
   );
   button.addEventListener("click", () => play(choice.action));
-  button.addEventListener("pointerenter", () => mark([choice], true));
+  onHover(button, "pointerenter", () => mark([choice], true));
   return button;
 }
 
@@ -183,8 +191,8 @@ function makePick(choices) {
   const pick = { sprites, choices, button: put(button, { ...sprites[0].pose, scale: PICK_SCALE }) };
   for (const sprite of sprites) sprite.element.classList.add("movable");
   const preview = () => !menu && mark(choices, true);
-  button.addEventListener("pointerenter", preview);
-  button.addEventListener("pointerleave", markAll);
+  onHover(button, "pointerenter", preview);
+  onHover(button, "pointerleave", markAll);
   button.addEventListener("focus", () => button.matches("[data-keyboard] *") && preview());
   return pick;
 }

@@ -1,7 +1,7 @@
 /** Telling the table what this player wants. */
 
 import { explain, Refusal, request } from "../lib/api.js";
-import { sleep } from "../lib/dom.js";
+import { find, painted, sleep } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { toast } from "../lib/sheets.js";
 import { probe, sendFrame } from "./connection.js";
@@ -53,7 +53,12 @@ export async function play(action) {
   const sending = { ply: state.ply, action };
   // The director clears `sending` when the game moves on.
   const unanswered = () => state.sending === sending;
-  change({ sending });
+  // A slow phone first shows that the tap was felt, which is cheap, and only then redraws.
+  state.sending = sending;
+  find("#board").classList.add("chosen");
+  await painted();
+  find("#board").classList.remove("chosen");
+  change();
   // The socket is the quick way. Whatever goes wrong on it, a refusal too, is settled over HTTP.
   if (sendFrame(sending)) {
     await sleep(RESEND_MILLISECONDS);

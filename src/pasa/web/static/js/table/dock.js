@@ -125,16 +125,20 @@ function drawWords() {
   find("#line").classList.toggle("notable", notable);
 }
 
-function draw() {
-  if (!state.board) return;
-  const { winners, held } = state.position;
-  setAttribute(dock, "data-colour", awaited() ?? winners[0]);
-  if (!state.counting) drawWords();
-  find("#watching").hidden = state.you !== null;
+function drawHeld() {
+  const { held } = state.position;
   const tray = find("#held");
   tray.hidden = !held.length;
   tray.ariaLabel = heldInWords();
   fill(tray, el("small", {}, t("To play")), ...held.map(face));
+}
+
+function draw() {
+  if (!state.board) return;
+  const { winners } = state.position;
+  setAttribute(dock, "data-colour", awaited() ?? winners[0]);
+  if (!state.counting) drawWords();
+  find("#watching").hidden = state.you !== null;
   // Not `disabled`, which would throw the keyboard's focus away.
   dice.setAttribute("aria-disabled", String(!mayRoll()));
   dice.setAttribute("aria-label", t("Roll"));
@@ -162,6 +166,7 @@ export function setUpDock() {
     },
   );
   onChange(draw);
+  onChangeOf(() => state.position.held, drawHeld);
   setInterval(() => {
     drawClock();
     drawOffer();

@@ -5,6 +5,11 @@ import { paced, preferences } from "../lib/preferences.js";
 /** @type {AudioContext | undefined} */
 let audio;
 
+// Making it takes long enough to be felt, so that is not left to the first tap.
+setTimeout(() => {
+  audio ??= new AudioContext();
+});
+
 // Browsers allow sound only once the user has touched the page.
 for (const gesture of ["pointerup", "keydown"]) {
   addEventListener(gesture, () => {
