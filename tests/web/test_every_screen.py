@@ -61,6 +61,14 @@ CUT_OFF = """() => {
     return found;
 }"""
 
+BROKEN_WORDS = """all => all.flatMap(({lastChild: text}) =>
+    [...text.data.matchAll(/\\S+/g)].filter(word => {
+        const range = new Range();
+        range.setStart(text, word.index);
+        range.setEnd(text, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+    }).map(String))"""
+
 DOUBLE_TEXT = """new MutationObserver((_, watcher) => {
     document.documentElement.style.fontSize = "200%";
     watcher.disconnect();
@@ -113,6 +121,16 @@ def test_with_large_text_a_phone_shows_the_whole_board_and_the_die_at_once(serve
     assert phone("#board").bounding_box()["width"] > 340
     phone.pick("red", 9)
     expect(phone("#prompt")).to_have_text("Green, roll!")
+
+
+@pytest.mark.parametrize("language", ["en", "da", "hi", "vi"])
+def test_no_word_of_a_seat_breaks_at_any_width(server, new_device, language):
+    device = new_device(screen=DESKTOP, locale=language)
+    device.page.goto(f"{server.url}/new/ludo")
+    expect(device(".kinds span")).to_have_count(16)
+    for width in (320, 344, 360, 375, 412, 640, 768, 820, 1366):
+        device.page.set_viewport_size({"width": width, "height": 700})
+        assert not device(".kinds span").evaluate_all(BROKEN_WORDS), width
 
 
 def pixels_changed(device, selector, script):

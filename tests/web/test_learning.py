@@ -15,9 +15,11 @@ def test_the_lesson_can_be_played_by_keyboard_to_a_real_game(server, phone):
             phone(f'[data-action="{step["action"]}"]').press("Enter")
         if step["stuck"]:
             expect(phone("#reply")).to_contain_text("a pile of 2 cannot share a 3 evenly")
+            expect(phone.button("Your pile 54 from home")).to_be_visible()
     expect(phone("#play")).to_be_focused()
     expect(phone("#announcer")).to_contain_text("Red captured Green!")
     expect(phone("#announcer")).to_contain_text("Red made a pile.")
+    expect(phone("#announcer")).to_contain_text("It is now 48 from home.")
     phone.page.keyboard.press("Enter")
     expect(phone("#setup")).to_be_visible()
 

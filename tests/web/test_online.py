@@ -35,7 +35,7 @@ def test_a_family_meets_by_link_and_code_plays_checks_the_dice_and_plays_again(s
     assert asha("#invitation img").evaluate("image => image.decode().then(() => true)")
 
     ravi.page.goto(asha("#link").input_value())
-    expect(ravi("#lobby")).to_contain_text("With house rules")
+    expect(ravi("#lobby .lead")).to_contain_text(": With house rules")
     expect(ravi("#lobby-seats")).to_contain_text("Asha")
     sit_down(ravi, "Ravi")
     expect(asha("#lobby-seats")).to_contain_text("Ravi")

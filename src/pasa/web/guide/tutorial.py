@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from pasa.common.phrases import Phrase, say
+from pasa.common.phrases import Phrase, say, to_json
 from pasa.common.position import Position
+from pasa.ludo.position import LudoPosition
+from pasa.ludo.whereabouts import place
 from pasa.records import GAMES
 
 LEARNER, RIVAL = "red", "green"
@@ -53,6 +55,13 @@ def _begin(coins: Mapping[str, str] | None) -> Position:
     return GAMES["ludo"].begin({"players": [LEARNER, RIVAL], "setup": {"coins": coins}})
 
 
+def _places(position: Position) -> dict[int, Any]:
+    """The learner's steps in the words of a real game, for a screen reader."""
+    assert isinstance(position, LudoPosition)
+    own = {piece.at for piece in position.pieces if piece.colour == LEARNER}
+    return {at: to_json(place(position.rules, at)) for at in own}
+
+
 @cache
 def tutorial() -> dict[str, Any]:
     """The board, and for each step the position, what is to be done, and what that causes."""
@@ -63,11 +72,12 @@ def tutorial() -> dict[str, Any]:
             position = _begin(step.coins)
         if position.turn == RIVAL:
             position, _ = position.after(RIVALS_ROLL)
-        before = position.view()
+        before, places = position.view(), _places(position)
         position, events = position.after(step.action) if step.action else (position, [])
         steps.append(
             {
                 "position": before,
+                "places": places,
                 "action": step.action,
                 "stuck": step.stuck,
                 "events": [event.to_json() for event in events],

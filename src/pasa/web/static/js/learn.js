@@ -7,10 +7,10 @@ import { Board } from "./table/board.js";
 import { face, showDice, tumble } from "./table/dice.js";
 import { sound } from "./table/sound.js";
 
-/** @import { Choice, GameEvent, Piece, Position, Scene } from "./table/types.js" */
+/** @import { Choice, GameEvent, Phrase, Piece, Position, Scene } from "./table/types.js" */
 
 /**
- * @typedef {{position: Position, action: string | null, stuck: number | null, events: GameEvent[]}} Step
+ * @typedef {{position: Position, places: Record<number, Phrase>, action: string | null, stuck: number | null, events: GameEvent[]}} Step
  * @type {{colour: string, scene: Scene, steps: Step[], instructions: string[], end: Position}}
  */
 const { colour, scene, steps, instructions, end } = embedded("page");
@@ -37,8 +37,8 @@ function put(element, pose) {
 
 /** @param {Piece} piece */
 function nameOf({ at, size }) {
-  if (size > 1) return t("Your pile on step {at}", { at });
-  return at ? t("Your coin on step {at}", { at }) : t("Your coin in the yard");
+  const place = spoken(steps[index].places[at]);
+  return size > 1 ? t("Your pile {place}", { place }) : t("Your coin {place}", { place });
 }
 
 /** A button for each place where the learner has coins, whether or not they can move. @param {Piece[]} pieces */
@@ -104,6 +104,7 @@ function offerMoves(choices) {
   });
   fill(find("#moves"), ...buttons);
   buttons[0]?.focus();
+  buttons.at(-1)?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {string} [lastWord] stays on show beside the next instruction */
@@ -115,9 +116,10 @@ async function advance(lastWord = "") {
   die.ariaDisabled = "true";
   for (const element of findAll(".pick, .landing")) element.remove();
   for (const element of findAll(".movable")) element.classList.remove("movable");
-  for (const { kind, phrase, faces, motions = [] } of steps[index].events) {
+  for (const { kind, phrase, whither, faces, motions = [] } of steps[index].events) {
     if (faces) await tumble(faces);
     find("#announcer").append(el("p", {}, spoken(phrase)));
+    if (whither) find("#announcer").append(el("p", {}, spoken(whither)));
     sound(kind);
     await Promise.all(motions.map((motion) => board.travel(motion, kind === "capture")));
   }
