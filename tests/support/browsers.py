@@ -6,6 +6,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.support.waiting import PATIENCE_SECONDS
+
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 # Browsers treat localhost as secure. This name is an ordinary plain-HTTP site, as on home wi-fi.
 INSECURE_HOST = "family.test"
@@ -13,7 +15,7 @@ INSECURE_HOST = "family.test"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
 def find_chromium(playwright):
@@ -35,7 +37,7 @@ def launch(playwright, executable):
 class Device:
     def __init__(self, browser, preferences=None, screen=PHONE, **options):
         self.context = browser.new_context(**screen, **{"service_workers": "block", **options})
-        self.context.set_default_timeout(30_000)
+        self.context.set_default_timeout(PATIENCE_SECONDS * 1000)
         chosen = json.dumps(json.dumps({"speed": "instant", **(preferences or {})}))
         self.context.add_init_script(
             f"try {{ localStorage['pasa:preferences'] ??= {chosen} }} catch {{}}"

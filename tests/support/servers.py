@@ -16,7 +16,7 @@ from pasa.server.network import listen
 from pasa.server.runner import Runner
 from pasa.server.settings import Settings
 from pasa.tables.dice import derive
-from tests.support.waiting import until
+from tests.support.waiting import PATIENCE_SECONDS, until
 
 PASA = [sys.executable, "-m", "pasa"]
 
@@ -136,7 +136,7 @@ class Server:
         """One client for each thread: a shared one loses sockets when connections fail."""
         thread = threading.get_ident()
         if thread not in self._clients:
-            options = {"trust_env": False, "verify": False, "timeout": 30}
+            options = {"trust_env": False, "verify": False, "timeout": PATIENCE_SECONDS}
             self._clients[thread] = httpx.Client(base_url=self.url, **options)
         return self._clients[thread]
 

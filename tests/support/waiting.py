@@ -3,8 +3,11 @@ import time
 
 import pytest
 
+# The server's workers give way to other processes, and a busy test run has many.
+PATIENCE_SECONDS = 90
 
-def until(condition, what="the condition", seconds=30):
+
+def until(condition, what="the condition", seconds=PATIENCE_SECONDS):
     """Wait until `condition()` is true, and return its value."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):

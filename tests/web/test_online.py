@@ -109,7 +109,10 @@ def test_the_private_link_moves_a_seat_and_the_invitation_does_not(server, new_d
     new.page.goto(old("#seat-link").input_value())
     new.roll()
     assert "#" not in new.page.url
-    new.sit(guest).page.goto("about:blank")
+    with new.page.expect_event("load"):  # only the fragment differs, so the page reloads itself
+        new.sit(guest)
+    expect(new("#prompt")).to_have_text("Ravi, roll!")
+    new.page.goto("about:blank")
     new.sit(host.stranger)
     expect(new('.plate[data-colour="red"]')).to_have_attribute("data-presence", "here")
     new.menu("Players")

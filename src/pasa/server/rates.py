@@ -5,7 +5,7 @@ import time
 from typing import NamedTuple
 
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
-_RATE = re.compile(rf"\s*([1-9]\d*)/(?:([1-9]\d*) ?)?({'|'.join(_SECONDS)})s?\s*")
+_RATE = re.compile(rf"\s*(\d+)/(?:([1-9]\d*) ?)?({'|'.join(_SECONDS)})s?\s*")
 
 
 class Window(NamedTuple):
