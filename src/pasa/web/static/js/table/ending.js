@@ -72,8 +72,14 @@ function drawResults() {
   );
 }
 
+let leaving = false;
+addEventListener("pageshow", () => (leaving = false));
+
 /** @param {string} id */
 function follow(id) {
+  // The reply and the table's update both lead here, and a second start would abort the first.
+  if (leaving) return;
+  leaving = true;
   if (state.you === null) location.assign(tablePage(id));
   else sitAt(id, { token: state.token, autostart: !isOnline() });
 }
