@@ -69,6 +69,10 @@ class Position(ABC):
         """Where a colour's pieces are, in sentences, for someone who cannot see the board."""
 
     @abstractmethod
+    def place_in_words(self, at: int) -> Phrase:
+        """One piece's place, likewise."""
+
+    @abstractmethod
     def _after_roll(self, faces: tuple[int, ...]) -> tuple[Self, list[Event]]: ...
 
     @abstractmethod

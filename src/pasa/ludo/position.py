@@ -26,7 +26,7 @@ from pasa.ludo.options import RULEBOOK, core_rules
 from pasa.ludo.picture import scene
 from pasa.ludo.scratch import thread_scratch
 from pasa.ludo.setup import SETUP_KEYS, arrange
-from pasa.ludo.whereabouts import whereabouts
+from pasa.ludo.whereabouts import place, whereabouts
 
 FEWEST_PLAYERS = 2
 
@@ -167,6 +167,9 @@ class LudoPosition(Position):
 
     def whereabouts(self, colour: str) -> list[Phrase]:
         return list(whereabouts(self.rules, self.state, seat_of(colour)))
+
+    def place_in_words(self, at: int) -> Phrase:
+        return place(self.rules, at)
 
     def _after_roll(self, faces: tuple[int, ...]) -> tuple[Self, list[Event]]:
         state = self.state.copy()

@@ -7,7 +7,7 @@ from typing import Any, NoReturn, Self
 from pasa.common.checks import is_whole, quoted, with_keys
 from pasa.common.events import Event
 from pasa.common.options import DEFAULT_PRESET
-from pasa.common.phrases import Phrase
+from pasa.common.phrases import Phrase, say
 from pasa.common.players import COLOURS, by_seat, checked_players, seat_mask, seat_of, setup_seat
 from pasa.common.position import Position
 from pasa.common.scene import Piece, Scene
@@ -86,6 +86,9 @@ class SnakesPosition(Position):
 
     def whereabouts(self, colour: str) -> list[Phrase]:
         return list(whereabouts(self.rules, self.layout, colour, self.squares[colour]))
+
+    def place_in_words(self, at: int) -> Phrase:
+        return say("square {square}", square=at)
 
     def _after_roll(self, faces: tuple[int, ...]) -> tuple[Self, list[Event]]:
         state = self.state.copy()

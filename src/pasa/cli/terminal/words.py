@@ -7,8 +7,6 @@ from pasa.boards.design import Design
 from pasa.cli.terminal.match import Match
 from pasa.common.events import Event
 from pasa.common.phrases import Phrase, all_of, from_json, to_json
-from pasa.ludo.position import LudoPosition
-from pasa.ludo.whereabouts import place
 from pasa.snakes.position import SnakesPosition
 
 
@@ -95,8 +93,7 @@ class Words:
 
     def _piece(self, piece: Mapping[str, Any]) -> str:
         position = self._match.position
-        assert isinstance(position, LudoPosition)
-        what = f"{'coin' if piece['size'] == 1 else 'pile'} {place(position.rules, piece['at'])}"
+        what = f"{'coin' if piece['size'] == 1 else 'pile'} {position.place_in_words(piece['at'])}"
         if piece["colour"] == position.mover:
             return what.capitalize()
         return f"{self.name(piece['colour'])}'s {what}"

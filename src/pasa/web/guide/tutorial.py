@@ -6,8 +6,6 @@ from typing import Any, NamedTuple
 
 from pasa.common.phrases import Phrase, say, to_json
 from pasa.common.position import Position
-from pasa.ludo.position import LudoPosition
-from pasa.ludo.whereabouts import place
 from pasa.records import GAMES
 
 LEARNER, RIVAL = "red", "green"
@@ -57,9 +55,8 @@ def _begin(coins: Mapping[str, str] | None) -> Position:
 
 def _places(position: Position) -> dict[int, Any]:
     """The learner's steps in the words of a real game, for a screen reader."""
-    assert isinstance(position, LudoPosition)
     own = {piece.at for piece in position.pieces if piece.colour == LEARNER}
-    return {at: to_json(place(position.rules, at)) for at in own}
+    return {at: to_json(position.place_in_words(at)) for at in own}
 
 
 @cache
