@@ -146,6 +146,21 @@ def test_chat_reactions_mute_and_the_cue(server, new_device):
     assert ravi('img[src="x"]').count() == 0
 
 
+def test_the_host_chooses_the_level_of_a_bot_added_in_the_lobby(server, new_device):
+    host = server.table(seats={"red": "here", "green": "open", "blue": "open"})
+    asha, ravi = new_device().sit(host), new_device().sit(host.join("Ravi"))
+    asha.press(asha.button("Add bot: Blue"))
+    level = asha("#lobby-seats select")
+    expect(level).to_have_value("easy")
+    level.focus()
+    for chosen in ("Medium", "Expert"):
+        asha.page.keyboard.press("ArrowDown")
+        expect(ravi("#lobby-seats [data-colour=blue]")).to_contain_text(f"{chosen} bot")
+        expect(level).to_have_value(chosen.lower())
+        expect(level).to_be_focused()
+    expect(ravi("#lobby-seats select")).to_have_count(0)
+
+
 def test_the_hosts_controls(server, new_device):
     host, guest = server.couple("snakes")
     asha, ravi, watcher = (new_device().sit(seat) for seat in (host, guest, host.stranger))

@@ -27,13 +27,30 @@ function standing(seat) {
   return facts.filter(Boolean).join(" · ");
 }
 
+const arrangesSeats = () => isHost() && state.table.status === "lobby";
+
+/** Bots have nothing to choose in Snakes and Ladders. @param {Seat} seat */
+function levelChoice({ colour, bot, person }) {
+  if (!bot || person !== null || !arrangesSeats() || state.table.game !== "ludo") return null;
+  const choice = el(
+    "select",
+    { "aria-label": `${t("Bots play")}: ${nameOf(colour)}` },
+    ...page.levels.map((value) =>
+      el("option", { value }, t("{level} bot", { level: page.bots[value] })),
+    ),
+  );
+  choice.value = bot;
+  choice.addEventListener("change", () => command("seats", { colour, holder: choice.value }));
+  return choice;
+}
+
 /** @param {Seat} seat @returns {[string, () => unknown][]} */
 function deeds(seat) {
   const { colour, person } = seat;
   const { status } = state.table;
   const fillWith = (/** @type {string} */ holder) => () => command("seats", { colour, holder });
   if (person === null) {
-    if (!isHost() || status !== "lobby") return [];
+    if (!arrangesSeats()) return [];
     const swap = seat.bot ? t("Open") : t("Add bot");
     return [
       [swap, fillWith(seat.bot ? "open" : "easy")],
@@ -77,7 +94,7 @@ function row(seat) {
       "span",
       { class: "about" },
       el("strong", {}, nameOf(seat.colour)),
-      el("small", {}, standing(seat)),
+      levelChoice(seat) ?? el("small", {}, standing(seat)),
     ),
     ...buttons,
   );
@@ -88,11 +105,13 @@ export function keepPeopleIn(list) {
   onChangeOf(
     () => [state.table.seats, state.table.host, state.table.status, state.presence, state.you],
     () => {
-      const focused =
-        list.contains(document.activeElement) && document.activeElement?.closest("li");
+      const control = document.activeElement;
+      const focused = list.contains(control) && control?.closest("li");
       fill(list, ...state.table.seats.map(row));
       if (!focused) return;
-      const sameSeat = list.querySelector(`[data-colour="${focused.dataset.colour}"] button`);
+      const sameSeat = list.querySelector(
+        `[data-colour="${focused.dataset.colour}"] ${control?.localName}`,
+      );
       /** @type {HTMLElement | null} */ (sameSeat ?? list.querySelector("button"))?.focus();
     },
   );

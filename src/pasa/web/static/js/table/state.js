@@ -5,7 +5,7 @@ import { seatName, spoken } from "../lib/i18n.js";
 
 /** @import { GameEvent, Phrase, Position, Table, Task, Update } from "./types.js" */
 
-/** @type {{id: string, link: string, bots: Record<string, string>, teams: boolean}} */
+/** @type {{id: string, link: string, bots: Record<string, string>, levels: string[], teams: boolean}} */
 export const page = embedded("page");
 
 export const state = {
