@@ -207,8 +207,12 @@ def test_the_board_fills_the_screen_without_scrolling(server, phone, game, size)
     phone.page.set_viewport_size({"width": width, "height": height})
     seats = dict.fromkeys(GAMES[game].colours[:4], "here")
     phone.sit(server.table(game, seats, names=dict.fromkeys(seats, "W" * 32))).wait_to_roll()
+    sizes_while_animating = """frame => Array.from({length: 30}, (_, tick) => {
+        for (const animation of document.getAnimations()) animation.currentTime = 50 * tick;
+        return [frame.scrollWidth, frame.scrollHeight];
+    })"""
     for frame in ("html", "#table"):
-        assert phone(frame).evaluate("e => [e.scrollWidth, e.scrollHeight]") == [width, height]
+        assert set(map(tuple, phone(frame).evaluate(sizes_while_animating))) == {size}
     board, die = phone("#board").bounding_box(), phone("#dice").bounding_box()
     assert board["height"] >= (0.97 if size == (360, 640) else 0.8) * min(size)
     assert height * 0.5 < die["y"] < height - die["height"]
