@@ -20,7 +20,7 @@ METHODS = [
     ("web/static/js/**.js", "javascript"),
 ]
 OPTIONS = {
-    "web/static/js/**.js": {"template_string": "true"},
+    "web/static/js/**.js": {"template_string": "true", "parse_template_string": "true"},
     "web/templates/**": {"silent": "false"},
 }
 KEYWORDS = {**DEFAULT_KEYWORDS, "say": None, "t": None, "counted": (1, 2)}

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from pasa.records import GAMES
 from pasa.tables.dice import Draw, derive
 from pasa.web import words
-from scripts.catalogues import marked_text
+from scripts.catalogues import SOURCE, marked_text
 from tests.support.servers import play_out
 from tests.support.workshop import Workshop
 
@@ -38,6 +38,13 @@ def test_every_preset_option_and_value_has_its_words(game):
     for name, question in questions.items():
         if question.answers:
             assert set(question.answers) == set(rulebook.options[name].values)
+
+
+def test_the_catalogue_has_every_text_that_a_script_asks_for():
+    scripts = "".join(path.read_text("utf-8") for path in SOURCE.glob("web/static/js/**/*.js"))
+    asked = set(re.findall(r'\bt\(\s*"([^"\\]+)"', scripts))
+    assert "Your turn!" in asked  # which stands inside a template string
+    assert not asked - {message.id for message in marked_text()}
 
 
 def test_with_a_catalogue_no_text_stays_untranslated(serve, new_device, tmp_path):
