@@ -90,7 +90,7 @@ def test_a_game_against_a_bot_goes_from_lobby_to_rematch_by_ear(server, asha, ga
     table = server.table(game, seats, names={"red": "Asha"}, **terms)
     server.dice.load(*faces)
     asha.device.sit(table).page.reload()  # as its maker: on a new device it would start by itself
-    asha.page.wait_for_function("document.activeElement !== document.body")
+    asha.page.wait_for_function("() => document.activeElement !== document.body")
     assert "Who is coming?" in asha.focused
     for control in ("Add bot", "Start the game"):
         asha.tab_to(control)
