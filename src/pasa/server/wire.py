@@ -29,9 +29,13 @@ class Wire:
     def send(self, message: str) -> None:
         if self.hung_up or self.transport.is_closing():
             return
-        self.transport.write(_framed(message))
-        if self.transport.get_write_buffer_size() > MOST_UNSENT_BYTES:
+        frame = _framed(message)
+        unsent = self.transport.get_write_buffer_size()
+        # A client that is not behind gets even the longest snapshot.
+        if unsent and unsent + len(frame) > MOST_UNSENT_BYTES:
             self.transport.abort()
+        else:
+            self.transport.write(frame)
 
     def hang_up(self, code: CloseCode) -> None:
         """The client's answer ends the connection or, failing that, a moment's wait."""
