@@ -61,6 +61,11 @@ def play_by_ear(asha):
     asha.expect_focus_on("Rematch")
 
 
+def test_the_name_is_read_as_a_word_though_each_letter_has_its_colour(server, asha):
+    asha.page.goto(server.url)
+    expect(asha.device("h1")).to_have_accessible_name("pasa")
+
+
 def test_ludo_is_played_to_its_end_by_ear(server, asha):
     setup = {"coins": {"red": "45 56 57 57", "yellow": "22 40 57 57"}}
     record = {"game": "ludo", "players": ["red", "yellow"], "setup": setup}
