@@ -16,6 +16,7 @@ from pasa.ludo.core.state import (
     all_home,
     coins_on,
     find_coin,
+    highest_held,
     partner_of,
     spend,
 )
@@ -76,7 +77,14 @@ def add_moves_of(
             break
         step = state[STEPS + coin]
         size = state[SIZES + coin]
-        if step == HOME or find_coin(state, colour, step, size) != coin:
+        mover = (step != HOME) & (find_coin(state, colour, step, size) == coin)
+        if rules.stacks != Stacks.PILES:
+            # Written always and counted if legal: a branch here is one that no processor predicts.
+            landing = destination(rules, state, colour, step, 1, score)
+            moves[listed] = pack(score, coin, 1, landing) | flags
+            listed += mover & (landing >= 0)
+            continue
+        if not mover:
             continue
         for count in range(1 if size > 1 and can_split(step) else size, size + 1):
             splits = count < size
@@ -103,9 +111,7 @@ def possible_moves(rules: Rules, state: Ints, moves: Ints, enough: int) -> int:
     unseen = state[HELD_COUNT]
     score = FACES + 1
     while unseen > 0 and listed < enough:
-        score -= 1
-        while state[HELD + score] == 0:
-            score -= 1
+        score = highest_held(state, score)
         unseen -= state[HELD + score]
         for side in range(2 if rules.teams == Teams.SHARED else 1):
             colour = partner_of(state[TURN]) if side else state[TURN]
@@ -117,6 +123,9 @@ def shift_coins(state: Ints, first: int, count: int, end: int) -> None:
     """Take `count` coins of the pile that begins at coin `first` to `end`; the rest stay as one."""
     step = state[STEPS + first]
     size = state[SIZES + first]
+    if size == 1:
+        state[STEPS + first] = end
+        return
     met = 0
     for coin in range(first, first - first % MAX_COINS + MAX_COINS):
         if met == size:

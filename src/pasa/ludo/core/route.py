@@ -72,10 +72,6 @@ def is_blocked(rules: Rules, state: Ints, colour: int, step: int) -> bool:
 
 def destination(rules: Rules, state: Ints, colour: int, step: int, count: int, score: int) -> int:
     """The step on which `count` coins from `step` land with `score`, or an obstacle."""
-    if step == YARD:
-        if not has(rules.enter_on, score):
-            return CANNOT_ENTER
-        return BLOCKED if is_blocked(rules, state, colour, START) else START
     distance = score
     if count > 1:  # division is slow, and most movers are single
         if score % count != 0:
@@ -83,11 +79,13 @@ def destination(rules: Rules, state: Ints, colour: int, step: int, count: int, s
         distance = score // count
     lapping = must_lap(rules, state, colour)
     end = count_on(rules, lapping, step, distance)
-    if end < 0:
-        return end
-    if rules.stacks == Stacks.BLOCK:
-        for counted in range(1, distance + 1):
+    entry = START if has(rules.enter_on, score) else CANNOT_ENTER
+    end += (entry - end) * (step == YARD)  # `entry` from the yard, without a branch
+    landing = jump_from(rules, lapping, end)
+    if rules.stacks == Stacks.BLOCK and end >= 0:
+        for counted in range(1, 1 if step == YARD else distance + 1):
             if is_blocked(rules, state, colour, count_on(rules, lapping, step, counted)):
                 return BLOCKED
-    end = jump_from(rules, lapping, end)
-    return BLOCKED if is_blocked(rules, state, colour, end) else end
+        if is_blocked(rules, state, colour, landing):
+            return BLOCKED
+    return landing

@@ -45,10 +45,12 @@ def coins_on(state: Ints, colour: int, step: int) -> int:
 
 def find_coin(state: Ints, colour: int, step: int, size: int) -> int:
     """The first coin on `step` that is in a pile of `size`, or -1."""
-    for coin in range(colour * MAX_COINS, colour * MAX_COINS + MAX_COINS):
-        if state[STEPS + coin] == step and state[SIZES + coin] == size:
-            return coin
-    return -1
+    # No early return and no `and`: compiled, those are branches that no processor predicts.
+    found = -1
+    for coin in range(colour * MAX_COINS + MAX_COINS - 1, colour * MAX_COINS - 1, -1):
+        if (state[STEPS + coin] == step) & (state[SIZES + coin] == size):
+            found = coin
+    return found
 
 
 def all_home(rules: Rules, state: Ints, colour: int) -> bool:
@@ -69,6 +71,14 @@ def is_done(rules: Rules, state: Ints, player: int) -> bool:
     if not all_home(rules, state, player):
         return False
     return rules.teams != Teams.SHARED or all_home(rules, state, partner_of(player))
+
+
+def highest_held(state: Ints, below: int) -> int:
+    highest = 0
+    for face in range(1, FACES + 1):
+        if state[HELD + face] > 0 and face < below:
+            highest = face
+    return highest
 
 
 def hold(state: Ints, score: int) -> None:

@@ -37,7 +37,7 @@ def is_safe(rules: Rules, step: int) -> bool:
 
 
 def is_jump_star(rules: Rules, step: int) -> bool:
-    if rules.jumps == Jumps.OFF or step > DOOR:
+    if rules.jumps == Jumps.OFF or not START <= step <= DOOR:
         return False
     return step % ARM == INNER_STAR or step % ARM == OUTER_STAR
 
@@ -45,6 +45,12 @@ def is_jump_star(rules: Rules, step: int) -> bool:
 def next_star(step: int) -> int:
     gap = OUTER_STAR - INNER_STAR
     return (step + (gap if step % ARM == INNER_STAR else ARM - gap)) % TRACK
+
+
+def previous_star(step: int) -> int:
+    """Below START for the first star."""
+    gap = OUTER_STAR - INNER_STAR
+    return step - (gap if step % ARM == OUTER_STAR else ARM - gap)
 
 
 def around(count: int) -> int:
