@@ -48,7 +48,7 @@ def test_there_is_no_choice_before_a_roll():
 @pytest.mark.parametrize(
     ("game", "move"),
     [
-        pytest.param(position("modern", "3", red="0 0 2 43", yellow="0 0 0 15"), "3:43", id="flee"),
+        pytest.param(position("modern", "3", red="0 0 2 43", yellow="0 0 0 13"), "3:43", id="flee"),
         pytest.param(
             position("modern", "4", red="0 0 16 30", yellow="0 0 0 46"), "4:16", id="capture"
         ),

@@ -67,7 +67,13 @@ def test_each_level_beats_the_one_below_by_more_than_the_interval(preset):
 
 
 @pytest.mark.parametrize(
-    "rules", [{"finish": "bounce", "stacks": "block"}, {"dice": 2}, {"capture_first": True}]
+    "rules",
+    [
+        {"finish": "bounce", "stacks": "block"},
+        {"dice": 2},
+        {"capture_first": True},
+        {"jumps": "stars"},
+    ],
 )
 def test_the_expert_beats_medium_under_house_rules(rules):
     seats = ["expert", *["medium"] * 3]

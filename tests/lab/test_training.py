@@ -1,3 +1,4 @@
+import hashlib
 import subprocess
 
 import pytest
@@ -5,34 +6,53 @@ import pytest
 import pasa
 from pasa.bots import fitting, weights
 from pasa.lab import training
+from pasa.lab.recipes import recipe_for, shipped_recipes
+from tests.support.games import LUDO_PRESETS
 from tests.support.servers import PASA
 
 pytestmark = pytest.mark.xdist_group("training")
 
 
-def test_a_stopped_run_carries_on_to_the_very_same_weights(tmp_path, monkeypatch):
-    recipe = training.recipe_for("mixed", None, seed=4, games=20)
-    whole = training.train(recipe, tmp_path, lambda done: None).read_bytes()
-    monkeypatch.setattr(training, "CHECKPOINT_SECONDS", 0)
+def test_a_seed_gives_the_same_weights_on_every_machine(tmp_path):
+    """If training is changed on purpose, train the shipped networks again, and then renew this."""
+    digest = hashlib.sha256()
+    for recipe in shipped_recipes(seed=1, games=20):
+        trained = weights.read(training.train(recipe, tmp_path, lambda done: None))
+        digest.update(repr((trained.rows.tolist(), trained.output.tolist())).encode())
+    assert digest.hexdigest()[:16] == "f246101121091f77"
 
-    def stop_late(done):
-        if done > recipe.effort * 0.7:
+
+def test_a_stopped_run_carries_on_to_the_very_same_weights(tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "GAMES_A_TERM", 10)
+    recipe = recipe_for("mixed", None, seed=4, games=30)
+    whole = training.train(recipe, tmp_path, lambda done: None).read_bytes()
+
+    def stop_between_checkpoints(done):
+        if done == recipe.effort_of(recipe.warm_up + 15):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        training.train(recipe, tmp_path, stop_late)
+        training.train(recipe, tmp_path, stop_between_checkpoints)
     with pytest.raises(pasa.PasaError, match="another training run"):
-        training.train(training.recipe_for("mixed", None, 5, 20), tmp_path, lambda done: None)
+        training.train(recipe_for("mixed", None, 5, 30), tmp_path, lambda done: None)
     progress = []
     assert training.train(recipe, tmp_path, progress.append).read_bytes() == whole
-    assert progress[0] > recipe.effort * 0.7
+    assert progress[0] == recipe.effort_of(recipe.warm_up + 15)
     assert [path.name for path in tmp_path.iterdir()] == ["mixed.npz"]
 
 
+def test_the_command_does_not_train_again_what_it_has_finished(tmp_path):
+    def said(*flags):
+        command = [*PASA, "train", "--preset", "quick", "--games", "5", "--out", tmp_path, *flags]
+        return subprocess.check_output(command, text=True).split()[0]
+
+    assert [said(), said(), said("--seed", "2")] == ["Wrote", "Kept", "Wrote"]
+
+
 def test_the_shipped_weights_are_of_the_shipped_recipes():
-    for recipe in training.shipped_recipes(seed=1, games=None):
-        header = weights.read(weights.SHIPPED / f"{recipe.name}.npz").header
-        assert vars(recipe).items() <= header.items()
+    recipes = shipped_recipes(seed=1, games=None)
+    assert {recipe.name for recipe in recipes} == {"mixed", *LUDO_PRESETS}
+    assert all(training.is_trained(recipe, weights.SHIPPED) for recipe in recipes)
 
 
 def test_a_network_for_ones_own_rules_is_trained_used_and_beats_random(tmp_path, monkeypatch):

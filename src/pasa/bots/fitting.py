@@ -3,7 +3,6 @@
 import json
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from pasa.bots import weights
@@ -17,9 +16,10 @@ IRRELEVANT = ("opening", "places")
 
 
 def _lie_of_the_board(options: Options) -> tuple[object, ...]:
-    """What decides the worth of each square. A network is of no use where any of it differs."""
-    flags = (options.get(name) for name in ("safe_starts", "safe_arms", "capture_first"))
-    return *flags, options.get("jumps") == "off", options.get("finish") == "stairs"
+    """What decides the worth of each square. Where any of it differs, the mixed one is better."""
+    names = ("safe_starts", "safe_arms", "capture_first", "stacks", "repel", "teams")
+    jumps, finish = options.get("jumps"), options.get("finish")
+    return *map(options.get, names), jumps == "off", finish == "stairs"
 
 
 def best_for(options: Options) -> Weights:
@@ -37,34 +37,17 @@ def best_for(options: Options) -> Weights:
     return min(weights.available(), key=misfit)
 
 
-def traits_of(options: Options) -> list[int]:
-    return [index for index, holds in enumerate(TRAITS) if holds(options)]
+def trait_rows(options: Options) -> list[int]:
+    """What the network for mixed rules is told about these."""
+    return [ROWS + index for index, holds in enumerate(TRAITS) if holds(options)]
 
 
-def by_course(rows: NDArray[Any]) -> NDArray[Any]:
-    """A view of the rows that say where a coin stands."""
-    return rows[COIN_ROWS : COIN_ROWS + COURSES * PLACES].reshape(COURSES, PLACES, -1)
-
-
-def by_trait(rows: NDArray[Any]) -> NDArray[Any]:
-    """A view of the mixed network's further rows: what each trait adds to each square."""
-    return rows[ROWS:].reshape(len(TRAITS), PLACES, -1)
-
-
-def fitted_rows(network: Weights, options: Options) -> NDArray[Any]:
-    rows = network.rows[:ROWS].copy()
-    courses, trained = by_course(rows), network.header["rules"]
-    if trained is None:
-        courses += by_trait(network.rows)[traits_of(options)].sum(axis=0, dtype=rows.dtype)
-    elif trained.get("finish") in ("exact", "bounce"):
-        # It has only learnt one of the two, and they are much alike.
-        courses[[Finish.EXACT, Finish.BOUNCE]] = courses[Finish[trained["finish"].upper()]]
+def fitted_rows(network: Weights) -> NDArray[Any]:
+    """Whoever has learnt only one of exact and bouncing finishes uses it for both."""
+    finish = (network.header["rules"] or {}).get("finish")
+    if finish not in ("exact", "bounce"):
+        return network.rows
+    rows = network.rows.copy()
+    courses = rows[COIN_ROWS : COIN_ROWS + COURSES * PLACES].reshape(COURSES, PLACES, -1)
+    courses[[Finish.EXACT, Finish.BOUNCE]] = courses[Finish[finish.upper()]]
     return rows
-
-
-def absorb(mixed: NDArray[np.float32], options: Options, change: NDArray[np.float32]) -> None:
-    """Share what was learnt under `options` between the common rows and those of its traits."""
-    moved = by_course(change)
-    by_trait(mixed)[traits_of(options)] += moved.sum(axis=0) / 4
-    moved /= 2
-    mixed[:ROWS] += change

@@ -19,15 +19,19 @@ from pasa.ludo.scratch import new_scratch
 
 def mind_for(position: LudoPosition) -> Mind:
     """With the weights that best fit the position's rules. One thread at a time may use it."""
-    network = fitting.best_for(position.terms.rules)
-    rows = fitting.fitted_rows(network, position.terms.rules)
-    return mind_with(position.rules, rows, network.output, unit=1 / weights.SCALE**2)
+    options = position.terms.rules
+    network = fitting.best_for(options)
+    traits = [] if network.header["rules"] else fitting.trait_rows(options)
+    rows = fitting.fitted_rows(network)
+    return mind_with(position.rules, rows, network.output, 1 / weights.SCALE**2, traits)
 
 
-def mind_with(rules: Rules, rows: NDArray[Any], output: NDArray[Any], unit: float) -> Mind:
+def mind_with(
+    rules: Rules, rows: NDArray[Any], output: NDArray[Any], unit: float, traits: list[int]
+) -> Mind:
     hidden = np.zeros((COLOURS, HIDDEN), rows.dtype)
     return Mind(
-        network=Network(rows, output, unit, hidden, facts=[0] * (COLOURS * MOST_FACTS)),
+        network=Network(rows, output, unit, traits, hidden, facts=[0] * (COLOURS * MOST_FACTS)),
         rules=rules._replace(use_all=False),
         scratch=new_scratch(),
         states=[[0] * STATE_SIZE for _ in range(LEVELS)],

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pasa.bots.core.features import FEATURES_VERSION, PLACES, ROWS
+from pasa.bots.core.features import FEATURES_VERSION, ROWS
 from pasa.bots.core.network import HIDDEN
 from pasa.common.options import Options
 from pasa.errors import PasaError
@@ -22,7 +22,7 @@ OWN_FOLDER_VARIABLE = "PASA_WEIGHTS"
 SCALE = 1024  # a stored weight is this many times the trained one
 LARGEST_FILE_BYTES = 4 * 1024 * 1024  # unpacked
 
-# The network for mixed rules has further rows: for each of these traits, one for each square.
+# The network for mixed rules has a further row for each of these traits.
 TRAITS: tuple[Callable[[Options], bool], ...] = (
     *(itemgetter(flag) for flag in ("safe_starts", "safe_arms", "repel", "capture_bonus")),
     lambda rules: rules["stacks"] == "piles",
@@ -35,8 +35,12 @@ TRAITS: tuple[Callable[[Options], bool], ...] = (
     lambda rules: rules["dice"] == 2,
     lambda rules: rules["coins"] < 3,
     lambda rules: len(rules["enter_on"]) * rules["tries"] > 1,
+    lambda rules: len(rules["enter_on"]) * rules["tries"] > 2,
+    lambda rules: rules["teams"] == "shared",
+    lambda rules: rules["rolls"] != "one_by_one",
+    itemgetter("capture_first"),
 )
-MIXED_ROWS = ROWS + len(TRAITS) * PLACES
+MIXED_ROWS = ROWS + len(TRAITS)
 
 
 class Weights(NamedTuple):
@@ -65,6 +69,8 @@ def read(path: Path) -> Weights:
         rows = ROWS if weights.header["rules"] else MIXED_ROWS
         if (weights.rows.shape, weights.output.shape) != ((rows, HIDDEN), (HIDDEN,)):
             raise ValueError("its arrays have the wrong shape")
+        if not all(array.dtype.kind in "if" for array in (weights.rows, weights.output)):
+            raise ValueError("its arrays do not hold numbers")
         if not isinstance(weights.header["rules"], dict | None):
             raise ValueError("its rules are not an object")
     except (OSError, ValueError, KeyError, TypeError, MemoryError, zipfile.BadZipFile) as error:

@@ -13,6 +13,7 @@ import typer
 from pasa.cli.shared import FAST_EXTRA, HouseRules, progress_bar, read_rule, refuse, refusing
 from pasa.common.options import DEFAULT_PRESET
 from pasa.errors import PasaError
+from pasa.lab.recipes import Recipe, recipe_for, shipped_recipes
 from pasa.ludo.options import RULEBOOK
 
 SHIPPED_SEED = 1
@@ -50,9 +51,9 @@ def train(
         if preset or rule:
             parts = [preset or DEFAULT_PRESET, *map(_as_file_name, sorted(changes.items()))]
             name = "-".join(parts)[:200]
-            recipes = [training.recipe_for(name, options, seed, games)]
+            recipes = [recipe_for(name, options, seed, games)]
         else:
-            recipes = training.shipped_recipes(seed, games)
+            recipes = shipped_recipes(seed, games)
         if out.is_file():
             refuse(f"--out takes a folder, and {out} is a file")
         out.mkdir(parents=True, exist_ok=True)
@@ -60,7 +61,9 @@ def train(
         print("Training. The first run compiles for a minute or so.", file=sys.stderr)
         with progress_bar() as bar, ThreadPoolExecutor(os.cpu_count()) as threads:
 
-            def run(recipe: training.Recipe) -> Path:
+            def run(recipe: Recipe) -> str:
+                if training.is_trained(recipe, out):
+                    return f"Kept {recipe.file_in(out)}, which is already trained like this"
                 task = bar.add_task(recipe.name, total=recipe.effort)
                 told_at = time.monotonic()
 
@@ -73,11 +76,11 @@ def train(
                         told_at = time.monotonic()
                         print(f"{recipe.name}: {done / recipe.effort:.0%}", file=sys.stderr)
 
-                return training.train(recipe, out, progress)
+                return f"Wrote {training.train(recipe, out, progress)}"
 
             try:
-                for path in threads.map(run, recipes):
-                    print(f"Wrote {path}", flush=True)
+                for outcome in threads.map(run, recipes):
+                    print(outcome, flush=True)
             finally:
                 stop.set()
     print(f"To play with it, set {OWN_FOLDER_VARIABLE}={out}")

@@ -16,14 +16,15 @@ from pasa.bots.core import choice, features, heuristic, network, search, simple
 from pasa.bots.core.features import MOST_FACTS
 from pasa.bots.core.network import HIDDEN
 from pasa.common import seats
-from pasa.lab.core import chance, playouts, self_play
+from pasa.lab import plain_arrays
+from pasa.lab.core import chance, descent, playouts, self_play
 from pasa.ludo.core import landing, moves, route, rules, state, track, turn, use_all
 from pasa.snakes import core as snakes
 
 CORE_MODULES = (
     *(seats, rules, track, state, route, landing, moves, use_all, turn, snakes),
     *(simple, heuristic, features, network, search, choice),
-    *(chance, playouts, self_play),
+    *(chance, playouts, descent, self_play),
 )
 
 # The core never allocates and never divides by zero. Without numba's reference counts and
@@ -40,6 +41,10 @@ CALLED = (
     *(search.over_all_rolls, search.look_ahead, search.make),
 )
 
+# In training the weights are floats, whose sum depends on its order, and so on the processor's
+# vectors. Counted in whole grains it does not.
+GRAINS = 2**24
+
 
 def _copy_into(target: Any, source: Any) -> None:
     for index in range(len(source)):
@@ -50,15 +55,23 @@ def _strength(network: Any, colour: Any) -> Any:
     hidden = network.hidden[colour]
     for unit in range(HIDDEN):
         hidden[unit] = 0
-    first = colour * MOST_FACTS
-    for index in range(first + 1, first + 1 + network.facts[first]):
-        row = network.rows[network.facts[index]]
+    rows, facts = network.rows, network.facts
+    index = colour * MOST_FACTS + 1
+    stop = index + facts[index - 1]
+    while index + 4 <= stop:  # four rows at a time, since storing `hidden` is the slow part
+        a, b = rows[facts[index]], rows[facts[index + 1]]
+        c, d = rows[facts[index + 2]], rows[facts[index + 3]]
+        for unit in range(HIDDEN):
+            hidden[unit] += (a[unit] + b[unit]) + (c[unit] + d[unit])
+        index += 4
+    for rest in range(index, stop):
+        row = rows[facts[rest]]
         for unit in range(HIDDEN):
             hidden[unit] += row[unit]
-    total = network.output[0] * np.int8(0)
+    total = 0
     for unit in range(HIDDEN):
-        total += max(hidden[unit], np.int8(0)) * network.output[unit]
-    return total * network.unit
+        total += int(max(hidden[unit], np.int8(0)) * network.output[unit] * GRAINS)
+    return total * network.unit / GRAINS
 
 
 # Where Python is quick with a whole list or array at once, compiled code is quick with a loop.
@@ -70,7 +83,7 @@ AS_LOOPS: dict[Callable[..., Any], Callable[..., Any]] = {
 
 def _register_core() -> None:
     for function, loops in AS_LOOPS.items():
-        options = {**INNER, "forceinline": True, "fastmath": True}
+        options = {**INNER, "forceinline": True}
         overload(function, jit_options=options, strict=False)(lambda *_, loops=loops: loops)
     for module in CORE_MODULES:
         for _, function in inspect.getmembers(module, inspect.isfunction):
@@ -80,7 +93,7 @@ def _register_core() -> None:
 
 def cache_folder() -> Path:
     """Named by all of the source. numba alone watches one file, and would run stale rules."""
-    sources = (*(inspect.getfile(module) for module in CORE_MODULES), __file__)
+    sources = (*(inspect.getfile(module) for module in (*CORE_MODULES, plain_arrays)), __file__)
     digest = hashlib.sha256(b"".join(Path(source).read_bytes() for source in sources))
     return platformdirs.user_cache_path("pasa", appauthor=False) / digest.hexdigest()[:16]
 
@@ -102,7 +115,9 @@ def _entry_point(function: Callable[..., None]) -> Callable[..., None]:
 def as_arrays(value: Any) -> Any:
     """An argument of the core with its lists turned into arrays, also inside a named tuple."""
     if isinstance(value, list):
-        return np.array(value, dtype=np.result_type(np.asarray(value), np.int64))
+        value = np.array(value, dtype=np.result_type(np.asarray(value or 0), np.int64))
+    if isinstance(value, np.ndarray):
+        return value.view(plain_arrays.PlainArray)
     if isinstance(value, tuple):
         return type(value)(*map(as_arrays, value))
     return value

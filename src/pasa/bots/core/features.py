@@ -5,7 +5,7 @@ new FEATURES_VERSION, and new weights.
 """
 
 from pasa.common.seats import SEATED, TURN, Ints, has, still_playing
-from pasa.ludo.core.landing import is_exposed
+from pasa.ludo.core.landing import is_exposed, is_repelled
 from pasa.ludo.core.route import is_blocked
 from pasa.ludo.core.rules import Finish, Jumps, Rules, Stacks, Teams
 from pasa.ludo.core.state import (
@@ -20,9 +20,21 @@ from pasa.ludo.core.state import (
     are_opponents,
     must_lap,
 )
-from pasa.ludo.core.track import ARM, COLOURS, DOOR, HOME, LAP, TRACK, YARD, is_safe, seen_by
+from pasa.ludo.core.track import (
+    ARM,
+    COLOURS,
+    DOOR,
+    HOME,
+    LAP,
+    TRACK,
+    YARD,
+    is_jump_star,
+    is_safe,
+    previous_star,
+    seen_by,
+)
 
-FEATURES_VERSION = 1
+FEATURES_VERSION = 2
 
 PLACES = LAP + 1
 COURSES = 5  # each Finish, then jumping, then lapping
@@ -40,14 +52,16 @@ ROLLS_SOON = 1
 PREY_MOVES_FIRST = 2
 SAFE_HUNTER = 3
 PREY_PROTECTED = 6
-FROM_YARD = 7
-STANCES = 8
+PREY_FORBIDDING = 7  # it blocks the way, or sends back whoever lands on it
+FROM_YARD = 8
+STANCES = 9
 PURSUITS = STANCES * QUARTERS * GAPS
 
 # The first row of each kind of fact.
 COIN_ROWS = 0
 PILE_ROWS = COIN_ROWS + COURSES * PLACES
-HINDMOST_ROWS = PILE_ROWS + (MAX_COINS - 1) * PLACES
+SAFE_ROWS = PILE_ROWS + (MAX_COINS - 1) * PLACES
+HINDMOST_ROWS = SAFE_ROWS + QUARTERS
 WAIT_ROWS = HINDMOST_ROWS + PLACES
 IN_HAND_ROWS = WAIT_ROWS + COLOURS * COLOURS
 HELD_ROWS = IN_HAND_ROWS + 3 * 3
@@ -57,7 +71,8 @@ HUNTING_ROWS = HUNTED_ROWS + PURSUITS
 ROWS = HUNTING_ROWS + PURSUITS
 
 # Each colour's list is `facts[colour * MOST_FACTS:]`: its length, and then its rows.
-MOST_FACTS = 128
+# At most 96 pursuits, 25 other facts, and the traits of the rules.
+MOST_FACTS = 144
 
 
 def add(facts: Ints, colour: int, row: int) -> None:
@@ -100,7 +115,10 @@ def describe_coins(rules: Rules, state: Ints, colour: int, facts: Ints) -> None:
         if state[SIZES + coin] > 1:
             add(facts, colour, PILE_ROWS + (state[SIZES + coin] - 2) * PLACES + step)
         if step != YARD and not DOOR < step <= HOME:
-            describe_hunters(rules, state, coin, facts)
+            safe = is_safe(rules, step)
+            if safe:
+                add(facts, colour, SAFE_ROWS + step // ARM)
+            describe_hunters(rules, state, coin, safe, facts)
         hindmost = min(hindmost, step % LAP)
         progress += step % LAP
     add(facts, colour, HINDMOST_ROWS + hindmost)
@@ -110,12 +128,12 @@ def describe_coins(rules: Rules, state: Ints, colour: int, facts: Ints) -> None:
         add(facts, viewer, PROGRESS_ROWS + kind * PROGRESS_BANDS + progress // PROGRESS_BAND)
 
 
-def describe_hunters(rules: Rules, state: Ints, prey: int, facts: Ints) -> None:
+def describe_hunters(rules: Rules, state: Ints, prey: int, safe: bool, facts: Ints) -> None:
     """Tell both sides of each opposing coin that is behind `prey` and could come to its square."""
     colour = prey // MAX_COINS
     step = state[STEPS + prey]
     quarter = step % LAP // ARM
-    safe = is_safe(rules, step)
+    on_star = is_jump_star(rules, step)
     for other in range(COLOURS):
         if not are_opponents(rules, state, colour, other):
             continue
@@ -125,9 +143,12 @@ def describe_hunters(rules: Rules, state: Ints, prey: int, facts: Ints) -> None:
             if not lapping:
                 continue
             target = TRACK
-        protected = safe or (
-            rules.stacks == Stacks.BLOCK and is_blocked(rules, state, other, target)
+        forbidding = (rules.stacks == Stacks.BLOCK and is_blocked(rules, state, other, target)) or (
+            rules.repel and is_repelled(rules, state, other, target, False)
         )
+        protected = safe or forbidding
+        if on_star:  # it is hit by a jump from the star before
+            target = previous_star(target)
         timing = ROLLS_NOW if other == state[TURN] else ROLLS_SOON
         if (colour - state[TURN]) % COLOURS < (other - state[TURN]) % COLOURS:
             timing = PREY_MOVES_FIRST
@@ -151,7 +172,7 @@ def describe_hunters(rules: Rules, state: Ints, prey: int, facts: Ints) -> None:
             elif protected or not is_exposed(rules, state, prey, size):
                 if gap > NEAR:
                     continue
-                stance = PREY_PROTECTED
+                stance = PREY_FORBIDDING if forbidding else PREY_PROTECTED
             else:
                 gap = min(gap * size, FARTHEST)
                 stance = timing + (SAFE_HUNTER if is_safe(rules, origin) else 0)

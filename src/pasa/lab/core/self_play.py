@@ -2,18 +2,22 @@
 
 from typing import NamedTuple
 
-from pasa.bots.core.features import MOST_FACTS
-from pasa.bots.core.network import HIDDEN, Floats, Network, estimate
+from pasa.bots.core.network import Floats, estimate
 from pasa.bots.core.search import REPLY, ROLLED, Mind, best_reply, over_all_rolls
-from pasa.common.seats import PHASE, SEATED, Ints, Phase, copy_into, has
+from pasa.bots.core.simple import below
+from pasa.common.seats import PHASE, Ints, Phase, copy_into
 from pasa.lab.core.chance import BOTS, draw, seed_streams
+from pasa.lab.core.descent import Examples, keep, revise, teach
 from pasa.lab.core.playouts import throw
 from pasa.ludo.core.moves import FORMS_PILE, count_of
 from pasa.ludo.core.rules import Rules, Teams
 from pasa.ludo.core.track import COLOURS
 from pasa.ludo.core.turn import new_game, play, settle
 
-OUTPUT_RATE = 0.1  # of the rows' rate, as every position moves all of the output weights
+MEMORY = 0.8  # lambda
+MOVES_TO_A_WHIM = 10
+# Working out a target without luck costs far more than teaching it, so recent ones are repeated.
+REVISIONS = 4
 
 
 class Lesson(NamedTuple):
@@ -22,7 +26,6 @@ class Lesson(NamedTuple):
     games: int
     seated: int
     rate: float
-    memory: float  # lambda
     without_luck: bool
     states: list[Ints]  # working space: the positions of a game, as many as it may have
     streams: Ints
@@ -30,25 +33,13 @@ class Lesson(NamedTuple):
     target: Floats
 
 
-def teach(network: Network, colour: int, error: float) -> None:
-    """One step of gradient descent on a colour's strength. `hidden` becomes the rows' change."""
-    hidden = network.hidden[colour]
-    for unit in range(HIDDEN):
-        active = max(hidden[unit], 0)
-        hidden[unit] = error * network.output[unit] if active > 0 else 0
-        network.output[unit] += OUTPUT_RATE * error * active
-    first = colour * MOST_FACTS
-    for index in range(first + 1, first + 1 + network.facts[first]):
-        row = network.rows[network.facts[index]]
-        for unit in range(HIDDEN):
-            row[unit] += hidden[unit]
-
-
 def experiment(lesson: Lesson, listed: int, best: int) -> int:
-    """Now and then, a move that makes or moves a pile instead of the best.
+    """Now and then another move than the best, and often one that makes or moves a pile.
 
-    Left to itself the network gives piles up early, and so never learns what people's are worth.
+    Left to itself the network never learns what people's positions, and their piles, are worth.
     """
+    if below(draw(lesson.streams, BOTS), MOVES_TO_A_WHIM) == 0:
+        return below(draw(lesson.streams, BOTS), listed)
     for index in range(listed):
         move = lesson.moves[index]
         if (move & FORMS_PILE or count_of(move) > 1) and draw(lesson.streams, BOTS) & 1:
@@ -88,8 +79,9 @@ def best_play(rules: Rules, state: Ints, lesson: Lesson, mind: Mind) -> int:
     return REPLY
 
 
-def learn(rules: Rules, lesson: Lesson, mind: Mind) -> None:
+def learn(rules: Rules, lesson: Lesson, mind: Mind, examples: Examples) -> None:
     network, target, shares = mind.network, lesson.target, mind.shares[REPLY]
+    teams = rules.teams != Teams.OFF
     for game in range(lesson.first, lesson.first + lesson.games):
         seed_streams(lesson.streams, lesson.seed, game)
         last = play_game(rules, lesson, mind, lesson.without_luck and game % 2 == 0)
@@ -101,8 +93,11 @@ def learn(rules: Rules, lesson: Lesson, mind: Mind) -> None:
                 for colour in range(COLOURS):
                     target[colour] = mind.shares[level][colour]
             estimate(rules, state, lesson.seated, network, shares)
-            for colour in range(COLOURS):
-                error = target[colour] - shares[colour]
-                if has(state[SEATED], colour):
-                    teach(network, colour, lesson.rate * error * (1 + (rules.teams != Teams.OFF)))
-                target[colour] = shares[colour] + lesson.memory * error
+            teach(network, lesson.seated, teams, shares, target, lesson.rate)
+            if lesson.without_luck:
+                keep(examples, network.facts, lesson.seated, teams, target)
+                for _ in range(REVISIONS):
+                    revise(network, examples, lesson.rate, draw(lesson.streams, BOTS), shares)
+            else:
+                for colour in range(COLOURS):
+                    target[colour] = shares[colour] + MEMORY * (target[colour] - shares[colour])
