@@ -15,7 +15,7 @@ import pyspiel
 import pasa
 from pasa.records import GAMES
 
-ROUNDS = 5
+ROUNDS = 9
 
 
 def open_spiel() -> float:
