@@ -1,4 +1,5 @@
 import math
+import shutil
 
 import numpy as np
 import pytest
@@ -19,7 +20,8 @@ def test_each_preset_has_its_network_and_other_rules_get_the_nearest():
     assert chosen("modern", places=True, home_bonus=False) == "modern"
     assert chosen("modern", finish="bounce", dice=2) == "modern"
     assert chosen("classic", safe_starts=True, safe_arms=True, stacks="loose") == "modern"
-    assert chosen("modern", stacks="block") == "mixed"
+    assert chosen("modern", stacks="block") == chosen("danish", coins=1) == "mixed"
+    assert chosen("modern", coins=2) == chosen("quick", enter_on=[6]) == "mixed"
     assert chosen("modern", capture_first=True) == "mixed"
 
 
@@ -64,7 +66,7 @@ def test_decay_is_nearly_the_exponential():
         (lambda path, w: np.savez(path, rows=np.array([{}]), output=1, header="{}"), "pickle"),
         (lambda path, w: weights.write(path, w._replace(header={"version": 99})), "version is 99"),
         (lambda path, w: weights.write(path, w._replace(rows=w.rows[:5])), "wrong shape"),
-        (lambda path, w: weights.write(path, w._replace(output=w.output.astype(str))), "numbers"),
+        (lambda path, w: weights.write(path, w._replace(output=w.output / 2)), "not int16"),
         (lambda path, w: np.savez_compressed(path, rows=np.zeros(10**6)), "too large"),
     ],
 )
@@ -72,3 +74,23 @@ def test_weights_that_cannot_be_used_are_refused(tmp_path, spoil, words):
     spoil(tmp_path / "own.npz", weights.read(weights.SHIPPED / "modern.npz"))
     with pytest.raises(pasa.PasaError, match=words):
         weights.read(tmp_path / "own.npz")
+
+
+def test_damage_anywhere_in_a_file_is_refused_or_harmless(tmp_path):
+    sound = weights.SHIPPED / "vietnamese.npz"
+    whole, rows, refused = sound.read_bytes(), weights.read(sound).rows, 0
+    for offset in (*range(0, 300, 3), *range(len(whole) - 900, len(whole), 3)):
+        (tmp_path / "own.npz").write_bytes(whole[:offset] + b"\x09\xff\x63" + whole[offset + 3 :])
+        try:
+            assert (weights.read(tmp_path / "own.npz").rows == rows).all()
+        except pasa.PasaError:
+            refused += 1
+    assert refused > 200
+
+
+def test_hidden_files_beside_ones_own_weights_are_passed_over(tmp_path, monkeypatch):
+    shutil.copy(weights.SHIPPED / "quick.npz", tmp_path)
+    (tmp_path / "._quick.npz").write_bytes(b"\0\5\26\7")
+    shipped = len(weights.available())
+    monkeypatch.setenv(weights.OWN_FOLDER_VARIABLE, str(tmp_path))
+    assert len(weights.available()) == shipped + 1

@@ -154,13 +154,37 @@ def test_each_account_adds_up_and_the_verdict_fits_the_result(reviews):
     for result in reviews:
         for index, report in enumerate(result["reports"].values()):
             gains = report["dice_gave"] + report["others_dice"] + report["others_choices"]
-            end = result["chances"][0][index] + gains - report["dice_took"] - report["cost"]
+            losses = report["dice_took"] + report["cost"]
+            end = result["chances"][0][index] + gains - losses + report["unexplained"]
             assert end == pytest.approx(result["chances"][-1][index], abs=1e-3)
             verdict = report["verdict"]["text"]
             assert (" won " in verdict or "played better" in verdict) == (round(end) == 1)
             verdicts.add((index, verdict))
     assert (0, "{who} won mainly by playing better.") in verdicts
     assert (1, "{who} won mainly by playing better.") not in verdicts
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_game_without_choices_is_put_down_to_the_dice(seed):
+    game = played(pasa.Ludo("danish", players=2, coins=1), ["random"] * 2, Random(seed))
+    for report in review(game)["reports"].values():
+        assert report["cost"] == report["others_choices"] == 0
+        assert "mainly thanks to the dice" in report["verdict"]["text"] or (
+            "mainly the dice" in report["verdict"]["text"]
+        )
+
+
+@pytest.mark.parametrize("teams", ["off", "partners"])
+def test_what_a_slip_costs_one_side_is_given_to_the_others(teams):
+    coins = {"red": "16 30 57 57", "yellow": "0 0 0 9", "green": "7 57 57 57"}
+    game = position("modern", "4 4:30", rules={"teams": teams}, **coins)
+    red, green, yellow, blue = review(game)["reports"].values()
+    assert red["cost"] > 0.02
+    if teams == "off":
+        assert green["others_choices"] > yellow["others_choices"] > 0
+        assert sum(r["others_choices"] for r in (green, yellow, blue)) == pytest.approx(red["cost"])
+    else:
+        assert green["others_choices"] == -yellow["others_choices"] == red["cost"]
 
 
 def test_an_unfinished_game_is_not_called_decided_and_an_empty_one_is_refused():

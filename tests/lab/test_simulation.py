@@ -104,6 +104,12 @@ def test_memory_does_not_grow_with_the_games():
     assert peak(4_000_000) < 2 * peak(400_000)
 
 
+@pytest.mark.parametrize("seed", ["a", 1.5])
+def test_a_seed_is_a_whole_number(seed):
+    with pytest.raises(pasa.PasaError, match="seed must be a whole number"):
+        pasa.simulate(pasa.Ludo(), games=2, seed=seed)
+
+
 def test_ones_own_function_sits_as_a_bot_and_repeats_with_the_seed():
     def hunter(game):
         return max(

@@ -41,12 +41,14 @@ def test_a_stopped_run_carries_on_to_the_very_same_weights(tmp_path, monkeypatch
     assert [path.name for path in tmp_path.iterdir()] == ["mixed.npz"]
 
 
-def test_the_command_does_not_train_again_what_it_has_finished(tmp_path):
-    def said(*flags):
-        command = [*PASA, "train", "--preset", "quick", "--games", "5", "--out", tmp_path, *flags]
-        return subprocess.check_output(command, text=True).split()[0]
-
-    assert [said(), said(), said("--seed", "2")] == ["Wrote", "Kept", "Wrote"]
+def test_the_command_neither_repeats_nor_overwrites_what_it_has_finished(tmp_path):
+    command = [*PASA, "train", "--preset", "quick", "--games", "5", "--out", tmp_path]
+    assert subprocess.check_output(command, text=True).startswith("Wrote")
+    trained = (tmp_path / "quick.npz").read_bytes()
+    assert subprocess.check_output(command, text=True).startswith("Kept")
+    other = subprocess.run([*command, "--seed", "2"], capture_output=True, text=True)
+    assert (other.returncode, "another training run" in other.stderr) == (2, True)
+    assert (tmp_path / "quick.npz").read_bytes() == trained
 
 
 def test_the_shipped_weights_are_of_the_shipped_recipes():

@@ -10,6 +10,7 @@ from pasa.bots.core.features import COIN_ROWS, COURSES, PLACES, ROWS
 from pasa.bots.weights import TRAITS, Weights
 from pasa.common.options import Options
 from pasa.ludo.core.rules import Finish
+from pasa.ludo.core.state import FACES
 
 # No move depends on these.
 IRRELEVANT = ("opening", "places")
@@ -17,9 +18,10 @@ IRRELEVANT = ("opening", "places")
 
 def _lie_of_the_board(options: Options) -> tuple[object, ...]:
     """What decides the worth of each square. Where any of it differs, the mixed one is better."""
-    names = ("safe_starts", "safe_arms", "capture_first", "stacks", "repel", "teams")
+    names = ("safe_starts", "safe_arms", "capture_first", "stacks", "repel", "teams", "coins")
     jumps, finish = options.get("jumps"), options.get("finish")
-    return *map(options.get, names), jumps == "off", finish == "stairs"
+    any_number_enters = options.get("enter_on") == list(range(1, FACES + 1))
+    return *map(options.get, names), jumps == "off", finish == "stairs", any_number_enters
 
 
 def best_for(options: Options) -> Weights:

@@ -3,10 +3,12 @@
 import json
 import os
 import zipfile
+import zlib
 from collections.abc import Callable, Mapping
 from functools import cache
 from operator import itemgetter
 from pathlib import Path
+from tokenize import TokenError
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +23,7 @@ SHIPPED = Path(__file__).parent / "networks"
 OWN_FOLDER_VARIABLE = "PASA_WEIGHTS"
 SCALE = 1024  # a stored weight is this many times the trained one
 LARGEST_FILE_BYTES = 4 * 1024 * 1024  # unpacked
+DAMAGED_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, SyntaxError, TokenError)
 
 # The network for mixed rules has a further row for each of these traits.
 TRAITS: tuple[Callable[[Options], bool], ...] = (
@@ -57,7 +60,8 @@ def write(path: Path, weights: Weights) -> None:
     draft.replace(path)
 
 
-def read(path: Path) -> Weights:
+def read(path: Path, kind: type[np.generic] = np.int16) -> Weights:
+    """Weights for play are integers, and those of a checkpoint floats."""
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE_BYTES:
@@ -69,18 +73,19 @@ def read(path: Path) -> Weights:
         rows = ROWS if weights.header["rules"] else MIXED_ROWS
         if (weights.rows.shape, weights.output.shape) != ((rows, HIDDEN), (HIDDEN,)):
             raise ValueError("its arrays have the wrong shape")
-        if not all(array.dtype.kind in "if" for array in (weights.rows, weights.output)):
-            raise ValueError("its arrays do not hold numbers")
+        if not weights.rows.dtype == weights.output.dtype == kind:
+            raise ValueError(f"its numbers are not {kind.__name__}")
         if not isinstance(weights.header["rules"], dict | None):
             raise ValueError("its rules are not an object")
-    except (OSError, ValueError, KeyError, TypeError, MemoryError, zipfile.BadZipFile) as error:
+    except (*DAMAGED_ARCHIVE, OSError, ValueError, KeyError, TypeError, MemoryError) as error:
         raise PasaError(f"cannot use the weights in {path}: {error}") from None
     return weights
 
 
 @cache
 def _in_folder(folder: Path) -> list[Weights]:
-    found = [read(path) for path in sorted(folder.glob("*.npz"))]
+    # macOS leaves a hidden "._" twin beside each file that it copies.
+    found = [read(path) for path in sorted(folder.glob("[!.]*.npz"))]
     if not found:
         raise PasaError(f"there are no weights (.npz) in {folder}")
     return [Weights(w.rows.astype(np.int32), w.output.astype(np.int32), w.header) for w in found]

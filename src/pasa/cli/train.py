@@ -57,12 +57,13 @@ def train(
         if out.is_file():
             refuse(f"--out takes a folder, and {out} is a file")
         out.mkdir(parents=True, exist_ok=True)
+        finished = [recipe for recipe in recipes if training.is_trained(recipe, out)]
         stop = threading.Event()
         print("Training. The first run compiles for a minute or so.", file=sys.stderr)
         with progress_bar() as bar, ThreadPoolExecutor(os.cpu_count()) as threads:
 
             def run(recipe: Recipe) -> str:
-                if training.is_trained(recipe, out):
+                if recipe in finished:
                     return f"Kept {recipe.file_in(out)}, which is already trained like this"
                 task = bar.add_task(recipe.name, total=recipe.effort)
                 told_at = time.monotonic()

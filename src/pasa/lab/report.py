@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from pasa.common.phrases import Phrase, Who, all_of, say, to_json
 from pasa.lab.judging import Judgement
+from pasa.ludo.core.rules import Teams
 from pasa.ludo.core.track import YARD
 from pasa.ludo.position import LudoPosition
 
@@ -26,15 +27,8 @@ class Account(NamedTuple):
     dice_took: float
     others_dice: float
     cost: float
-    others_choices: float  # the remainder, so it also holds the estimates' errors
-
-    @property
-    def luck(self) -> float:
-        return self.dice_gave - self.dice_took + self.others_dice
-
-    @property
-    def play(self) -> float:
-        return self.others_choices - self.cost
+    others_choices: float
+    unexplained: float  # the remainder: the estimates' errors
 
 
 def report(index: int, steps: Sequence[Step], chances: Sequence[Sequence[float]]) -> dict[str, Any]:
@@ -44,18 +38,21 @@ def report(index: int, steps: Sequence[Step], chances: Sequence[Sequence[float]]
     luck = {ply: j.luck[index] for ply, j in judgements if j.luck}
     costs = {ply: j.cost for ply, j in judgements if ply in own and j.cost is not None}
     first, last = chances[0][index], chances[-1][index]
+    others = [step for ply, step in enumerate(steps) if ply not in own]
+    gifts = sum(_gift(step, index) for step in others)
     account = Account(
         dice_gave=sum(max(change, 0) for ply, change in luck.items() if ply in own),
         dice_took=sum(max(-change, 0) for ply, change in luck.items() if ply in own),
         others_dice=sum(change for ply, change in luck.items() if ply not in own),
         cost=sum(costs.values()),
-        others_choices=last - first - sum(luck.values()) + sum(costs.values()),
+        others_choices=gifts,
+        unexplained=last - first - sum(luck.values()) + sum(costs.values()) - gifts,
     )
     slips = sorted((ply for ply in costs if costs[ply] >= WORTH_SHOWING), key=lambda p: -costs[p])
     swings = sorted(luck, key=lambda ply: -abs(luck[ply]))
     moments = sorted([*slips, *swings][:MOMENTS])
     return account._asdict() | {
-        "verdict": to_json(verdict(Who(colour), account, last)),
+        "verdict": to_json(verdict(Who(colour), gifts - account.cost, first, last)),
         "lines": [to_json(line) for line in _lines(account, len(costs), len(slips))],
         "decisions": [
             {
@@ -71,16 +68,29 @@ def report(index: int, steps: Sequence[Step], chances: Sequence[Sequence[float]]
     }
 
 
-def verdict(who: Who, account: Account, last_chance: float) -> Phrase:
-    """Whichever did more to bring the result about: the dice, or the difference in play."""
+def _gift(step: Step, index: int) -> float:
+    """What another's slip gave a player. Opponents share it by their chances; partners lose it."""
+    cost, chances, position = step.judgement.cost, step.judgement.chances, step.before
+    if not cost:
+        return 0.0
+    chooser = position.terms.players.index(position.mover)
+    if position.rules.teams != Teams.OFF:
+        return cost if (index - chooser) % 2 else -cost
+    opposing = sum(chances) - chances[chooser]
+    return cost * chances[index] / opposing if opposing else 0.0
+
+
+def verdict(who: Who, play: float, first_chance: float, last_chance: float) -> Phrase:
+    """Whichever did more for the result: the measured difference in play, or all the rest."""
+    luck = last_chance - first_chance - play
     if last_chance == 1:
-        if account.play > account.luck:
+        if play > luck:
             return say("{who} won mainly by playing better.", who=who)
-        if account.play > account.luck / 4:
+        if play > luck / 4:
             return say("{who} had the dice, and also played better.", who=who)
         return say("{who} won mainly thanks to the dice.", who=who)
     if last_chance == 0:
-        if account.luck <= account.play:
+        if luck <= play:
             return say("It was mainly the dice. Better luck next time, {who}!", who=who)
         return say("Other choices could have turned this one for {who}. See where, below.", who=who)
     return say("The game was not played to its end. This is {who}'s story so far.", who=who)
@@ -112,6 +122,7 @@ def _lines(account: Account, choices: int, slips: int) -> Iterator[Phrase]:
     else:
         yield say("There was never a choice to make.")
     yield say("Everyone else's choices: about {net}.", net=_signed(account.others_choices))
+    yield say("Not explained by these estimates: {net}.", net=_signed(account.unexplained))
 
 
 def _with_coin(choice: dict[str, Any]) -> dict[str, Any]:

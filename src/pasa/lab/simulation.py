@@ -1,6 +1,5 @@
 """`pasa.simulate`: many games, on all cores."""
 
-import operator
 import os
 import random
 import secrets
@@ -59,7 +58,9 @@ def simulate(
             warnings.warn(warning, RuntimeWarning, stacklevel=2)
     max_rolls = _count("max_rolls", max_rolls, LARGEST_COUNT)
     workers = _count("workers", _usable_cores() if workers is None else workers, MOST_WORKERS)
-    seed = secrets.randbelow(10**9) if seed is None else operator.index(seed)
+    if not isinstance(seed, Integral | None):
+        raise PasaError(f"seed must be a whole number, not {quoted(seed)}")
+    seed = secrets.randbelow(10**9) if seed is None else int(seed)
     players = ["random"] * len(game.players) if bots is None else bots
     job = make_job(game._position, players, seed, max_rolls)
     tally = Tally(job)

@@ -43,10 +43,13 @@ CHANCE_OF_A_HOUSE_RULE = 0.2
 
 
 def is_trained(recipe: Recipe, folder: Path) -> bool:
+    """A sound network of another recipe is not to be overwritten, so that is an error."""
     try:
-        return _follows(weights.read(recipe.file_in(folder)), recipe)
+        network = weights.read(recipe.file_in(folder))
     except PasaError:
         return False
+    _check(network, recipe, recipe.file_in(folder))
+    return True
 
 
 def train(recipe: Recipe, folder: Path, progress: Callable[[float], None]) -> Path:
@@ -84,16 +87,16 @@ def _no_examples() -> Examples:
     return Examples(*arrays)
 
 
-def _follows(network: Weights, recipe: Recipe) -> bool:
-    return all(network.header.get(key) == value for key, value in asdict(recipe).items())
+def _check(network: Weights, recipe: Recipe, path: Path) -> None:
+    if any(network.header.get(key) != value for key, value in asdict(recipe).items()):
+        raise PasaError(f"{path} is of another training run; delete it, or change --out")
 
 
 def _resumed(recipe: Recipe, checkpoint: Path) -> Weights | None:
     if not checkpoint.exists():
         return None
-    saved = weights.read(checkpoint)
-    if not _follows(saved, recipe):
-        raise PasaError(f"{checkpoint} is of another training run; delete it, or change --out")
+    saved = weights.read(checkpoint, np.float32)
+    _check(saved, recipe, checkpoint)
     return saved
 
 
