@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.support.waiting import PATIENCE_SECONDS
+from tests.support.waiting import PATIENCE_SECONDS, until
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 # Browsers treat localhost as secure. This name is an ordinary plain-HTTP site, as on home wi-fi.
@@ -14,6 +14,14 @@ INSECURE_HOST = "family.test"
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
+
+# A busy browser may start an animation well after the page has moved on.
+CENTRE_AT_REST = """async element => {
+    const scripted = () => element.getAnimations().filter(one => one.constructor === Animation);
+    while (scripted().length) await Promise.allSettled(scripted().map(one => one.finished));
+    const {x, y, width, height} = element.getBoundingClientRect();
+    return width ? [x + width / 2, y + height / 2] : null;
+}"""
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
@@ -73,8 +81,9 @@ class Device:
         self.page.touchscreen.tap(x, y) if self.touch else self.page.mouse.click(x, y)
 
     def centre(self, selector):
-        box = self(selector).first.bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        return until(
+            lambda: self(selector).first.evaluate(CENTRE_AT_REST), f"a sight of {selector}"
+        )
 
     def sit(self, seat, site=None):
         """Open a table by the seat's private link, or as a watcher."""
