@@ -70,8 +70,12 @@ function lay() {
         "li",
         { class: "plate", "data-colour": colour },
         coin(colour),
-        el("span", { class: "about" }),
-        el("span", { class: "tray" }),
+        el(
+          "span",
+          { class: "room" },
+          el("span", { class: "about" }),
+          el("span", { class: "tray" }),
+        ),
       ),
     );
     fill(list, ...plates);
@@ -85,7 +89,7 @@ function lay() {
 function draw() {
   for (const seat of state.table.seats) {
     const plate = plateOf(seat.colour);
-    const [, about, tray] = plate.children;
+    const [about, tray] = plate.children[1].children;
     const automatic = (seat.bot || seat.stand_in) && icon("bot");
     const name = el("strong", {}, nameOf(seat.colour));
     fill(about, name, caption(seat) && el("small", {}, automatic || null, caption(seat)));
