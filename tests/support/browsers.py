@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -84,6 +85,20 @@ class Device:
         return until(
             lambda: self(selector).first.evaluate(CENTRE_AT_REST), f"a sight of {selector}"
         )
+
+    @contextmanager
+    def holding(self, address):
+        """Keep the next such request from the server until the block ends. Yields a wait for it."""
+        held = []
+        self.page.route(address, lambda route: held.append(route), times=1)
+
+        def wait():
+            # Playwright hears of a request only while it is being called.
+            until(lambda: self.page.evaluate("true") and held, f"a request for {address}")
+
+        yield wait
+        wait()
+        held[0].continue_()
 
     def sit(self, seat, site=None):
         """Open a table by the seat's private link, or as a watcher."""

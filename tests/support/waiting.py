@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-# The server's workers give way to other processes, and a busy test run has many.
+# A busy test run has many processes, and the workers of `pasa serve` give way to them all.
 PATIENCE_SECONDS = 90
 
 

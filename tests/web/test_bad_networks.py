@@ -119,12 +119,13 @@ def test_behind_the_documented_nginx_an_idle_table_hears_the_next_move(
     serve, cleanup, tmp_path, phone
 ):
     # nginx's default time-out is 60 seconds; a table idles for three times the shortened one.
-    timeout, port = 5, free_port()
+    timeout, port = 8, free_port()
     server = serve(public_url=f"http://127.0.0.1:{port}/ludo", trusted_proxies=("127.0.0.1/32",))
     recipe = re.search(r"```nginx\n(.*?)```", HOSTING.read_text(), re.DOTALL)[1]
     shortened = f"proxy_read_timeout {timeout}s; proxy_send_timeout {timeout}s;"
     nginx = cleanup(Nginx(tmp_path, port, shortened + recipe.replace("7272", str(server.port))))
     host, guest = server.couple("snakes")
+    server.http.get(f"/t/{host.id}")  # the first page compiles the templates
     sockets = []
     phone.page.on("websocket", lambda socket: sockets.append(socket))
     phone.sit(guest, f"{nginx.url}/ludo")

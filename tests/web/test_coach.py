@@ -1,3 +1,5 @@
+import random
+
 from playwright.sync_api import expect
 
 from tests.support.servers import play_out
@@ -7,9 +9,11 @@ def test_each_player_gets_a_review_with_three_moments_on_the_board(server, phone
     table = server.table(
         seats={"red": "here", "yellow": "medium"}, preset="modern", names={"red": "Asha"}
     )
+    server.dice.load(*random.Random(1).choices(range(1, 7), k=2000))
     play_out(table)
-    phone.sit(table).press("#ending [data-open=coach]")
-    expect(phone("#coach progress")).to_be_visible()
+    with phone.sit(table).holding("**/review"):
+        phone.press("#ending [data-open=coach]")
+        expect(phone("#coach progress")).to_be_visible()
     expect(phone("#coach-report")).to_contain_text("Own rolls:")
     expect(phone(".verdict")).to_contain_text("Asha")
     expect(phone("#coach-report")).to_contain_text("estimates")
