@@ -1,6 +1,6 @@
 /** The first page: this device's games, joining by code, and opening a saved game. */
 
-import { explain, Refusal, request, sitAt, tablePage } from "./lib/api.js";
+import { explain, Refusal, request, sitAt, tablePage, WORKER_SECONDS } from "./lib/api.js";
 import { el, field, fill, find, icon, onSubmit } from "./lib/dom.js";
 import { t } from "./lib/i18n.js";
 import { setUpPreferences } from "./lib/preferences.js";
@@ -127,6 +127,7 @@ handle("#code-form", async (form) => {
 handle("#record-form", async (form) => {
   const record = await readRecord(/** @type {File} */ (field(form, "record").files?.[0]));
   const password = field(form, "password")?.value;
-  const { id, token } = await request("records", { body: { record, password } });
+  const options = { body: { record, password }, seconds: WORKER_SECONDS };
+  const { id, token } = await request("records", options);
   sitAt(id, { token });
 });

@@ -1,6 +1,6 @@
 /** Choosing seats and rules. Whether they go together is for the server to say. */
 
-import { explain, request, sitAt } from "./lib/api.js";
+import { explain, request, sitAt, WORKER_SECONDS } from "./lib/api.js";
 import { embedded, field, find, findAll, onClick, onSubmit } from "./lib/dom.js";
 import { t } from "./lib/i18n.js";
 import { recall, remember } from "./lib/storage.js";
@@ -164,7 +164,8 @@ async function play() {
     wait: true,
   };
   try {
-    const { id, token } = await request("tables", { body });
+    const seconds = body.board ? WORKER_SECONDS : undefined;
+    const { id, token } = await request("tables", { body, seconds });
     sitAt(id, { token, autostart: !online });
   } catch (error) {
     problem.textContent = explain(error);

@@ -6,6 +6,9 @@ import { recall, remember, rememberTable } from "./storage.js";
 
 /** @typedef {{kind: string, message: string, squares?: number[], phrase?: import("./i18n.js").Phrase}} Fault */
 
+/** For what needs one of the server's workers, which start late and give way to the games. */
+export const WORKER_SECONDS = 120;
+
 const RELOAD_AFTER = 1500; // milliseconds, for the page to act on the reply
 const RELOAD_AT_MOST_EVERY = 10_000;
 

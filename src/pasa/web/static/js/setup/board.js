@@ -1,6 +1,6 @@
 /** Choosing a Snakes and Ladders board, and a lesson on it. */
 
-import { explain, request } from "../lib/api.js";
+import { explain, request, WORKER_SECONDS } from "../lib/api.js";
 import { keptBoards } from "../lib/boards.js";
 import { el, embedded, field, find, findAll, setText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -54,7 +54,8 @@ async function preview(body) {
   if (asked === previewed) return;
   previewed = asked;
   showLength(undefined);
-  const reply = await request("boards/preview", { body }).catch((error) => ({ error }));
+  const options = { body, seconds: WORKER_SECONDS };
+  const reply = await request("boards/preview", options).catch((error) => ({ error }));
   if (asked !== previewed) return;
   if (reply.error) return setText(find("#board-length"), explain(reply.error));
   const picture = new DOMParser().parseFromString(reply.svg, "image/svg+xml").documentElement;

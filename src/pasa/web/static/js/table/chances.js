@@ -1,8 +1,8 @@
 /** Each player's exact chance of winning Snakes and Ladders, for a device that asks to see it. */
 
-import { Refusal } from "../lib/api.js";
+import { Refusal, WORKER_SECONDS } from "../lib/api.js";
 import { prefer, preferences } from "../lib/preferences.js";
-import { ask, complain } from "./commands.js";
+import { complain, insist } from "./commands.js";
 import { change, onChange, state } from "./state.js";
 
 /** By ply. One answer covers the bots' moves that are yet to be shown. @type {Map<number, Record<string, number>>} */
@@ -21,8 +21,9 @@ async function fetchChances() {
   const { ply } = state;
   asking = true;
   try {
-    const { chances } = await ask(`/chances?ply=${ply}`);
-    for (const [index, row] of chances.entries()) known.set(ply + index, row);
+    const reply = await insist(`/chances?ply=${ply}`, { seconds: WORKER_SECONDS });
+    if (!reply) return;
+    for (const [index, row] of reply.chances.entries()) known.set(ply + index, row);
   } catch (error) {
     failedAt = ply;
     if (error instanceof Refusal && error.fault.kind !== "too_many") {

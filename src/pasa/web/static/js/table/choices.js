@@ -1,10 +1,11 @@
 /** Offering the legal moves on the board: movable coins, where they land, and a menu on the spot. */
 
+import { WORKER_SECONDS } from "../lib/api.js";
 import { el, find, findAll, onClick } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
 import { paced, preferences } from "../lib/preferences.js";
 import { toast } from "../lib/sheets.js";
-import { command, play } from "./commands.js";
+import { ask, complain, play } from "./commands.js";
 import { face } from "./dice.js";
 import { mayAct, nameOf, onChange, onChangeOf, state, words } from "./state.js";
 
@@ -234,7 +235,7 @@ function offer() {
 /** Show the expert's move as a menu of one, to take or to leave. */
 async function hint() {
   const { ply } = state;
-  const advice = await command("hint", { ply });
+  const advice = await ask("/hint", { body: { ply }, seconds: WORKER_SECONDS }).catch(complain);
   const choice = state.position.choices.find(({ action }) => action === advice?.action);
   if (!choice || ply !== state.ply || !picks.length) return;
   closeMenu();

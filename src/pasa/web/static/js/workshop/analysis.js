@@ -1,10 +1,9 @@
 /** The sheet that says how the board plays. */
 
-import { explain, request } from "../lib/api.js";
+import { explain, request, WORKER_SECONDS } from "../lib/api.js";
 import { el, fill, find, icon } from "../lib/dom.js";
 import { counted, t } from "../lib/i18n.js";
 import { sheet } from "../lib/sheets.js";
-import { PATIENCE_SECONDS } from "./forms.js";
 import { trial } from "./game.js";
 import { figure, jumpWords, lengthWords } from "./words.js";
 
@@ -124,7 +123,7 @@ async function analyse() {
   problem.textContent = "";
   fill(shown, el("p", { class: "working" }, t("Working it out…")));
   try {
-    const reply = await request("boards/analysis", { body: trial(), seconds: PATIENCE_SECONDS });
+    const reply = await request("boards/analysis", { body: trial(), seconds: WORKER_SECONDS });
     if (mine === latest) fill(shown, ...findings(reply));
   } catch (error) {
     if (mine !== latest) return;

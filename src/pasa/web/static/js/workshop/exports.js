@@ -1,12 +1,12 @@
 /** A board on its way out: as a link, a file, or pages to print. */
 
-import { requestFile } from "../lib/api.js";
+import { requestFile, WORKER_SECONDS } from "../lib/api.js";
 import { field, find, onClick, onSubmit } from "../lib/dom.js";
 import { canShare, copy, save, share } from "../lib/share.js";
 import { sheet } from "../lib/sheets.js";
 import { recall, remember } from "../lib/storage.js";
 import { draft } from "./draft.js";
-import { attempt, PATIENCE_SECONDS } from "./forms.js";
+import { attempt } from "./forms.js";
 import { game } from "./game.js";
 import { pack, VERSION } from "./link.js";
 import { page } from "./page.js";
@@ -17,7 +17,7 @@ const LETTER_LANDS = /-(US|CA|MX|PH|CL|CO)$/;
 
 /** @param {HTMLFormElement} form @param {string} path @param {() => object} body */
 function downloads(form, path, body) {
-  const fetchFile = () => requestFile(path, { body: body(), seconds: PATIENCE_SECONDS });
+  const fetchFile = () => requestFile(path, { body: body(), seconds: WORKER_SECONDS });
   onSubmit(form, () => attempt(form, async () => save(await fetchFile())));
 }
 

@@ -1,11 +1,9 @@
 /** What the forms that give the server work have in common. */
 
-import { explain, Refusal, request } from "../lib/api.js";
+import { explain, Refusal, request, WORKER_SECONDS } from "../lib/api.js";
 import { el, fill, find } from "../lib/dom.js";
 import { spoken, t } from "../lib/i18n.js";
 import { page } from "./page.js";
-
-export const PATIENCE_SECONDS = 120;
 
 /** @param {HTMLFormElement} form @param {import("../lib/i18n.js").Value[]} notes */
 export const showNotes = (form, notes) =>
@@ -36,5 +34,5 @@ export function upload(path, file, size) {
       t("A file may hold at most {size} KiB.", { size: page.bounds.largestFile / 1024 }),
     );
   }
-  return request(size ? `${path}?size=${size}` : path, { body: file, seconds: PATIENCE_SECONDS });
+  return request(size ? `${path}?size=${size}` : path, { body: file, seconds: WORKER_SECONDS });
 }

@@ -1,10 +1,10 @@
 /** A board made to a wish. */
 
-import { explain, request } from "../lib/api.js";
+import { explain, request, WORKER_SECONDS } from "../lib/api.js";
 import { field, find, onClick, onSubmit } from "../lib/dom.js";
 import { closeSheets, sheet, toast } from "../lib/sheets.js";
 import { change, draft, keep, onChange, open } from "./draft.js";
-import { attempt, PATIENCE_SECONDS } from "./forms.js";
+import { attempt } from "./forms.js";
 import { choosePlayers, game } from "./game.js";
 
 const form = find("#generate-form", HTMLFormElement);
@@ -16,7 +16,7 @@ let wishedFor = "";
 /** @param {typeof wish} wanted @returns {Promise<import("../lib/boards.js").Design>} */
 async function generate(wanted) {
   const body = { ...wanted, ...game() };
-  return (await request("boards/generate", { body, seconds: PATIENCE_SECONDS })).board;
+  return (await request("boards/generate", { body, seconds: WORKER_SECONDS })).board;
 }
 
 async function first() {

@@ -1,6 +1,6 @@
 /** Having the server draw and time the board after each change, one request at a time. */
 
-import { explain, Refusal, request } from "../lib/api.js";
+import { explain, Refusal, request, WORKER_SECONDS } from "../lib/api.js";
 import { find, findAll, setText, sleep } from "../lib/dom.js";
 import { counted, t } from "../lib/i18n.js";
 import { onChange, same } from "./draft.js";
@@ -43,7 +43,7 @@ async function ask() {
   const current = () =>
     same({ ...trial(), board: { ...trial().board, title: body.board.title } }, body);
   try {
-    const preview = await request("boards/preview", { body, seconds: 60 });
+    const preview = await request("boards/preview", { body, seconds: WORKER_SECONDS });
     const { size, columns } = trial().board;
     if (size === body.board.size && columns === body.board.columns) show(preview, body.players);
     return current();
