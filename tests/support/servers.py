@@ -182,12 +182,12 @@ class ThreadServer(Server):
         self._runner = Runner(app, ready.set)
         self._thread = threading.Thread(target=self._runner.run, args=[[listener]], daemon=True)
         self._thread.start()
-        assert ready.wait(30)
+        assert ready.wait(PATIENCE_SECONDS)
 
     def stop(self):
         self.hang_up()
         self._runner.should_exit = True
-        self._thread.join(30)
+        self._thread.join(PATIENCE_SECONDS)
         assert not self._thread.is_alive()
 
     def restart(self):
@@ -202,7 +202,11 @@ class ProcessServer(Server):
         self.flags = flags
         self._folder = tempfile.TemporaryDirectory()
         self._log = Path(self._folder.name, "log")
-        self.start(wait)
+        try:
+            self.start(wait)
+        except AssertionError:
+            self.stop()  # nobody else has a hold of it yet
+            raise
 
     def start(self, wait=True):
         flags = ["--db", self.database, "--port", str(self.port), "--rate-limit", "off"]
@@ -216,7 +220,7 @@ class ProcessServer(Server):
         def has_spoken():
             return re.search(r'Ctrl\+C|"ready"', self.output) or self.process.poll() is not None
 
-        until(has_spoken, "the start", 60)
+        until(has_spoken, "the start")
         ready = re.search(r'(?:ready at |"url": ")http://127.0.0.1:(\d+)', self.output)
         assert ready, self.output
         self.port = int(ready[1])
