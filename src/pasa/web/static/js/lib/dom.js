@@ -76,8 +76,10 @@ export function onSubmit(form, act) {
     event.preventDefault();
     if (underWay) return;
     underWay = true;
+    event.submitter?.setAttribute("aria-busy", "true");
     act().finally(() => {
       underWay = false;
+      event.submitter?.removeAttribute("aria-busy");
     });
   });
 }

@@ -10,8 +10,9 @@ const known = new Map();
 let asking = false;
 let failedAt = -1;
 
-/** Never "0%" or "100%" while anything can still happen. @param {number} chance */
+/** Never "0%" or "100%" while anything can still happen. @param {number | undefined} chance */
 export function percent(chance) {
+  if (chance === undefined) return "…";
   const words = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
   if (chance > 0 && chance < 0.01) return `<${words.format(0.01)}`;
   return chance < 1 && chance > 0.99 ? `>${words.format(0.99)}` : words.format(chance);
@@ -40,6 +41,7 @@ function refresh() {
   const chances = wanted ? known.get(state.ply) : undefined;
   if (wanted && !chances && failedAt !== state.ply) {
     if (!asking) fetchChances();
+    if (!state.chances) change({ chances: {} });
   } else if (chances !== state.chances) change({ chances });
 }
 

@@ -27,6 +27,8 @@ let picks = [];
 let menu;
 let forcedTimer = 0;
 let forcedAtPly = -1;
+/** The request for a hint on the move now on offer. @type {AbortController | undefined} */
+let hinting;
 
 const board = () => /** @type {Board} */ (state.board);
 const pieceOf = (/** @type {Choice} */ choice) => /** @type {Piece} */ (choice.piece);
@@ -202,8 +204,15 @@ function makePick(choices) {
 const focusIsFree = () =>
   document.activeElement === document.body || Boolean(document.activeElement?.closest("#dock"));
 
+function dropHint() {
+  hinting?.abort();
+  hinting = undefined;
+  find("#hint").removeAttribute("aria-busy");
+}
+
 function withdraw() {
   clearTimeout(forcedTimer);
+  dropHint();
   const hadFocus = document.activeElement?.closest(".pick, .choices");
   for (const element of findAll(".pick, .choices, .marker:not(.burst)")) element.remove();
   for (const element of findAll(".movable")) element.classList.remove("movable");
@@ -234,10 +243,16 @@ function offer() {
 
 /** Show the expert's move as a menu of one, to take or to leave. */
 async function hint() {
-  const { ply } = state;
-  const advice = await ask("/hint", { body: { ply }, seconds: WORKER_SECONDS }).catch(complain);
+  if (hinting) return;
+  const stop = new AbortController();
+  hinting = stop;
+  find("#hint").setAttribute("aria-busy", "true");
+  const asking = { body: { ply: state.ply }, seconds: WORKER_SECONDS, stop };
+  const advice = await ask("/hint", asking).catch((error) => hinting === stop && complain(error));
+  if (hinting !== stop) return;
+  dropHint();
   const choice = state.position.choices.find(({ action }) => action === advice?.action);
-  if (!choice || ply !== state.ply || !picks.length) return;
+  if (!choice || !picks.length) return;
   closeMenu();
   openMenu(picks.find((pick) => pick.choices.includes(choice)) ?? picks[0], [choice]);
 }

@@ -74,7 +74,7 @@ export const state = {
   task: null,
   /** The task that is being counted out on this device. @type {Task | undefined} */
   counting: undefined,
-  /** Each colour's chance to win, if this device shows them. @type {Record<string, number> | undefined} */
+  /** Each colour's chance to win, if this device shows them; empty until they come. @type {Record<string, number> | undefined} */
   chances: undefined,
   /** Why this page can go no further. */
   deadEnd: "",
