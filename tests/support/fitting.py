@@ -32,3 +32,12 @@ CUT_OFF = """() => {
     }
     return found;
 }"""
+
+# The words that run over two lines, in the last text of each element.
+BROKEN_WORDS = """all => all.flatMap(({lastChild: text}) =>
+    [...text.data.matchAll(/\\S+/g)].filter(word => {
+        const range = new Range();
+        range.setStart(text, word.index);
+        range.setEnd(text, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+    }).map(String))"""

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support import tour
 from tests.support.browsers import DESKTOP, PHONE
-from tests.support.fitting import CUT_OFF
+from tests.support.fitting import BROKEN_WORDS, CUT_OFF
 from tests.support.waiting import cannot_run
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -28,14 +28,6 @@ AUDIT = """async () => {
     }
     return found;
 }"""
-
-BROKEN_WORDS = """all => all.flatMap(({lastChild: text}) =>
-    [...text.data.matchAll(/\\S+/g)].filter(word => {
-        const range = new Range();
-        range.setStart(text, word.index);
-        range.setEnd(text, word.index + word[0].length);
-        return range.getClientRects().length > 1;
-    }).map(String))"""
 
 DOUBLE_TEXT = """new MutationObserver((_, watcher) => {
     document.documentElement.style.fontSize = "200%";

@@ -6,11 +6,12 @@ from playwright.sync_api import expect
 from pasa.records import GAMES
 from pasa.tables.presence import Patience
 from tests.support.browsers import DESKTOP
-from tests.support.fitting import CUT_OFF
+from tests.support.fitting import BROKEN_WORDS, CUT_OFF
 
 NAMES = ("Asha", "Dadi", "Ravi", "Liv", "Minh", "Bo", "Anu", "Lan")
 WINDOWS = ((320, 568), (360, 640), (640, 360), (740, 300), (820, 1180), (1366, 768))
 SCREENS = [(size, 100) for size in WINDOWS] + [(size, 200) for size in WINDOWS[1:]]
+SCREENS += [((568, 320), 100), ((667, 375), 100)]
 TABLES = {
     "two dice": {"game": "ludo", "preset": "indian"},
     "teams": {"game": "ludo", "preset": "african_teams"},
@@ -59,6 +60,9 @@ def test_nothing_said_of_a_player_is_cut_off(server, new_device, table, language
     for screen in SCREENS:
         resize(device, *screen)
         faults += [f"{screen}: {fault}" for fault in device.page.evaluate(CUT_OFF)]
+        if screen[1] == 100:  # a word twice the size can be wider than its plate
+            broken = device(".plate small").evaluate_all(BROKEN_WORDS)
+            faults += [f"{screen}: {word} is broken" for word in broken]
     assert not faults, "\n".join(faults)
 
 
@@ -69,3 +73,13 @@ def test_the_last_roll_gives_way_only_where_the_words_need_its_room(server, phon
     expect(phone('.plate[data-colour="yellow"] .tray')).not_to_be_in_viewport()
     resize(phone, (820, 1180), 100)
     expect(phone('.plate[data-colour="yellow"] .tray')).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize(("players", "size"), [(4, (568, 320)), (8, (640, 360)), (8, (844, 390))])
+def test_a_phone_on_its_side_has_room_for_whole_names(server, phone, players, size):
+    colours = GAMES["snakes"].colours[:players]
+    names = {colour: f"Grandma {number}" for number, colour in enumerate(colours)}
+    phone.sit(server.table("snakes", dict.fromkeys(colours, "here"), names=names)).wait_to_roll()
+    resize(phone, size, 100)
+    assert not phone.page.evaluate(CUT_OFF)
+    expect(phone("#dock")).to_be_in_viewport(ratio=0.99)

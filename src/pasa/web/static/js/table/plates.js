@@ -42,6 +42,8 @@ function caption(seat) {
     return page.teams ? t("Home") : t("No. {place}", { place: places.indexOf(seat.colour) + 1 });
   }
   if (seat.stand_in) return t("A bot stands in");
+  const crowded = plateOf(seat.colour).closest(".crowded");
+  if (crowded && presenceOf(seat) === "reconnecting") return t("Offline");
   const absence = presenceInWords(presenceOf(seat));
   if (absence) return absence;
   if (state.table.game === "snakes") {
