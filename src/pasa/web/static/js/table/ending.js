@@ -55,13 +55,21 @@ function drawResults() {
     columns.push([t("Snakes"), (colour) => tallies[colour].snakes]);
   }
   columns.push([t("Wins"), (colour) => wins[colour] ?? 0]);
-  const headings = [t("Place"), t("Player"), ...columns.map(([heading]) => heading)];
+  const headings = [
+    el("span", { class: "unseen" }, t("Place")),
+    t("Player"),
+    ...columns.map(([heading]) => heading),
+  ];
   const rows = ranking().map((colour) =>
     el(
       "tr",
       { "data-colour": colour },
       el("td", { class: "place" }, placeOf(colour)),
-      el("th", { scope: "row" }, el("span", { class: "inline" }, coin(colour), nameOf(colour))),
+      el(
+        "th",
+        { scope: "row" },
+        el("span", { class: "inline" }, coin(colour), el("bdi", {}, nameOf(colour))),
+      ),
       ...columns.map(([, figure]) => el("td", {}, figure(colour))),
     ),
   );
@@ -110,4 +118,9 @@ export function setUpEnding() {
     known = next;
   });
   onClick("#rematch", rematch);
+  // Focus has scrolled down to the rematch, which only a keyboard needs to see first.
+  sheet("ending").addEventListener("open", () => {
+    if (!document.documentElement.hasAttribute("data-keyboard"))
+      find("#ending .sheet-body").scrollTop = 0;
+  });
 }
