@@ -21,6 +21,7 @@ def test_the_winner_and_the_buttons_are_in_sight_and_names_whole(server, new_dev
         expect(device(selector)).to_be_in_viewport(ratio=0.99)
     expect(device("#results bdi")).to_have_count(8)
     assert not device("#results bdi").evaluate_all(BROKEN_WORDS)
+    assert device(".results-frame").evaluate("frame => frame.scrollWidth - frame.clientWidth") == 0
     assert not device.page.evaluate(CUT_OFF)
 
     device.press("#ending [data-open=coach]")
