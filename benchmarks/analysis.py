@@ -10,7 +10,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 
 import pasa
-from pasa.lab.analysis import analyse
+from pasa.boards.analysis.exact import analyse
 
 SIZE = 10_000
 MOST_MIB = 300

@@ -3,8 +3,8 @@
 import statistics
 import time
 
+from pasa.boards.generating.generation import generate_board
 from pasa.errors import BoardError
-from pasa.lab.generation import generate_board
 
 SIZES = (20, 30, 50, 100, 200, 400)
 PLAYERS = (1, 3, 6)

@@ -3,7 +3,7 @@
 import json
 
 import pasa
-from pasa.lab.pace import minutes_for
+from pasa.boards.analysis.pace import minutes_for
 from pasa.records import GAMES
 from pasa.web.pages import MINUTES
 

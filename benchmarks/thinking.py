@@ -5,7 +5,7 @@ import statistics
 import time
 
 import pasa
-from pasa.lab.review import PARTS, judge_part, summarise
+from pasa.lab.review.game import PARTS, judge_part, summarise
 from pasa.records import GAMES
 
 GAMES_EACH = 3

@@ -11,7 +11,7 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 SOURCE = Path(__file__).resolve().parent.parent / "src" / "pasa"
-LOCALES = SOURCE / "web" / "locales"
+LOCALES = SOURCE / "i18n" / "locales"
 
 METHODS = [
     ("cli/**", "ignore"),

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
-from pasa.tables.workers import Workers
+from pasa.hosting.scheduler import Workers
 from tests.support.browsers import Device, find_chromium, launch
 from tests.support.postgres import Cluster
 from tests.support.servers import ProcessServer, ThreadServer

@@ -8,8 +8,8 @@ import pytest
 
 import pasa
 from pasa import referee
-from pasa.lab import batches
-from pasa.tables.dice import Draw, derive
+from pasa.lab.simulate import batches
+from pasa.table.dice import Draw, derive
 from tests.support.commands import arguments_of, parse, run
 
 ROOT = Path(__file__).parent.parent

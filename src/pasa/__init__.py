@@ -20,23 +20,23 @@ from pasa.snakes.game import Snakes
 
 # Loaded when first used: most of them bring numpy, which the rules do without.
 _LATE = {
-    "load_board": "pasa.boards.reading",
+    "load_board": "pasa.boards.importing.reading",
     "choose_move": "pasa.bots",
-    "Analysis": "pasa.lab.analysis",
-    "analyse": "pasa.lab.analysis",
-    "generate_board": "pasa.lab.generation",
-    "Share": "pasa.lab.results",
-    "Simulation": "pasa.lab.results",
-    "simulate": "pasa.lab.simulation",
+    "Analysis": "pasa.boards.analysis.exact",
+    "analyse": "pasa.boards.analysis.exact",
+    "generate_board": "pasa.boards.generating.generation",
+    "Share": "pasa.lab.simulate.results",
+    "Simulation": "pasa.lab.simulate.results",
+    "simulate": "pasa.lab.simulate.simulation",
 }
 
 if TYPE_CHECKING:
-    from pasa.boards.reading import load_board
+    from pasa.boards.analysis.exact import Analysis, analyse
+    from pasa.boards.generating.generation import generate_board
+    from pasa.boards.importing.reading import load_board
     from pasa.bots import choose_move
-    from pasa.lab.analysis import Analysis, analyse
-    from pasa.lab.generation import generate_board
-    from pasa.lab.results import Share, Simulation
-    from pasa.lab.simulation import simulate
+    from pasa.lab.simulate.results import Share, Simulation
+    from pasa.lab.simulate.simulation import simulate
 else:
 
     def __getattr__(name: str) -> object:

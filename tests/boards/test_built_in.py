@@ -1,8 +1,8 @@
 import pytest
 
+from pasa.boards.analysis.exact import game_length
 from pasa.boards.built_in import BUILT_IN
 from pasa.boards.design import read_design
-from pasa.lab.analysis import game_length
 from pasa.snakes.board import CLASSIC
 from pasa.snakes.position import SnakesPosition
 

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pasa.boards.built_in import BUILT_IN
-from pasa.boards.question_sheets import parse_questions
-from pasa.boards.reading import parse_board
+from pasa.boards.importing.question_sheets import parse_questions
+from pasa.boards.importing.reading import parse_board
 from pasa.boards.writing import export
 from pasa.errors import BoardError
 

@@ -1,7 +1,7 @@
 import pytest
 
 from pasa.boards.design import Question
-from pasa.boards.question_sheets import parse_questions
+from pasa.boards.importing.question_sheets import parse_questions
 from pasa.errors import BoardError
 
 QUESTIONS = (Question(5, "Half of 1.5, as a fraction?", "3/4"), Question(12, "Bond?", "007"))

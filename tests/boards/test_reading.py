@@ -7,7 +7,7 @@ import pytest
 
 import pasa
 from pasa.boards import limits
-from pasa.boards.reading import find_board, load_board, parse_board
+from pasa.boards.importing.reading import find_board, load_board, parse_board
 from pasa.errors import BoardError
 from pasa.snakes.board import CLASSIC, Board
 

@@ -7,8 +7,8 @@ from openpyxl import Workbook
 
 from pasa.boards import limits
 from pasa.boards.design import Question
-from pasa.boards.question_sheets import parse_questions
-from pasa.boards.reading import parse_board
+from pasa.boards.importing.question_sheets import parse_questions
+from pasa.boards.importing.reading import parse_board
 from pasa.errors import BoardError
 from pasa.snakes.board import Board
 

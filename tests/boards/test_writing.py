@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 
 from pasa.boards.built_in import BUILT_IN
 from pasa.boards.design import Design, Question
-from pasa.boards.reading import find_board, parse_board
+from pasa.boards.importing.reading import find_board, parse_board
 from pasa.boards.writing import export
 from pasa.common.text import plain
 from pasa.snakes.board import Board

@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from pasa.cli import app
-from pasa.lab import batches, simulation
+from pasa.lab.simulate import batches, simulation
 
 
 def run(*arguments):

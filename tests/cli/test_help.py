@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from pasa.lab.simulation import MOST_ROLLS
+from pasa.lab.simulate.simulation import MOST_ROLLS
 from tests.support.commands import arguments_of, every_command, parse, run
 
 COMMANDS = dict(every_command())

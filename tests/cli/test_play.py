@@ -11,7 +11,7 @@ import pasa
 from pasa.cli.terminal.match import Match
 from pasa.common.position import ROLL
 from pasa.ludo.options import RULEBOOK
-from pasa.tables.founding import from_record
+from pasa.table.creation import from_record
 from tests.support.commands import run
 from tests.support.servers import PASA
 

@@ -8,11 +8,12 @@ from xml.etree import ElementTree
 import pytest
 
 import pasa
+from pasa.boards.analysis import race
+from pasa.boards.analysis.exact import analyse, game_length, require_ending
+from pasa.boards.analysis.markov import solvers, turns
+from pasa.boards.analysis.plots import distribution_plot, heat_map
 from pasa.common.seats import PHASE, PLACES, TURNS_BEGUN, YET_TO_ROLL, Phase
-from pasa.lab import batches, race
-from pasa.lab.analysis import analyse, game_length, require_ending
-from pasa.lab.analysis_plots import distribution_plot, heat_map
-from pasa.lab.markov import solvers, turns
+from pasa.lab.simulate import batches
 from pasa.snakes import core
 
 

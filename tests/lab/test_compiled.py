@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 import pasa
-from pasa.lab.batches import make_job, play_batch
-from pasa.lab.pace import minutes_for
+from pasa.boards.analysis.pace import minutes_for
+from pasa.lab.simulate.batches import make_job, play_batch
 from pasa.web.pages import MINUTES
 from tests.support.games import LUDO_PRESETS
 
@@ -99,7 +99,7 @@ def test_an_edit_of_the_rules_is_never_served_from_the_cache(tmp_path):
     cache = tmp_path / "cache"
     environment = os.environ | {"XDG_CACHE_HOME": str(cache), "PYTHONPATH": str(tmp_path)}
     code = (
-        "import pasa; from pasa.lab import compiled;"
+        "import pasa; from pasa.lab.compiled import cores as compiled;"
         "print(pasa.simulate(pasa.Snakes(), games=99, seed=1).rolls,"
         "len(compiled.play_snakes.stats.cache_hits), compiled.cache_folder())"
     )

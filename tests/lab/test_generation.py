@@ -3,11 +3,11 @@ from itertools import combinations
 
 import pytest
 
+from pasa.boards.analysis.exact import game_length
+from pasa.boards.generating.generation import generate_board
+from pasa.boards.generating.looks import Grid, Jump, tidy_columns
 from pasa.common.players import COLOURS
 from pasa.errors import BoardError, PasaError
-from pasa.lab.analysis import game_length
-from pasa.lab.generation import generate_board
-from pasa.lab.generation_looks import Grid, Jump, tidy_columns
 from pasa.snakes.board import Board, row_and_column
 from pasa.snakes.position import SnakesPosition
 

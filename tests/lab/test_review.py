@@ -8,10 +8,10 @@ from random import Random
 import pytest
 
 import pasa
+from pasa.boards.analysis import race
 from pasa.bots.mind import mind_for
-from pasa.lab import race
-from pasa.lab.judging import judge
-from pasa.lab.review import PARTS, judge_part, summarise
+from pasa.lab.review.game import PARTS, judge_part, summarise
+from pasa.lab.review.judging import judge
 from tests.support.games import position
 from tests.support.servers import PASA
 

@@ -11,9 +11,9 @@ from xml.etree import ElementTree
 import pytest
 
 import pasa
-from pasa.lab.core import chance
-from pasa.lab.results import share_of
-from pasa.lab.seeds import seed_words
+from pasa.lab.compiled import chance
+from pasa.lab.compiled.seeds import seed_words
+from pasa.lab.simulate.results import share_of
 from tests.support.games import position
 from tests.support.servers import PASA
 

@@ -5,8 +5,8 @@ import pytest
 
 import pasa
 from pasa.bots import fitting, weights
-from pasa.lab import training
-from pasa.lab.recipes import recipe_for, shipped_recipes
+from pasa.lab.train import training
+from pasa.lab.train.recipes import recipe_for, shipped_recipes
 from tests.support.games import LUDO_PRESETS
 from tests.support.servers import PASA
 
@@ -63,6 +63,6 @@ def test_a_network_for_ones_own_rules_is_trained_used_and_beats_random(tmp_path,
     monkeypatch.setenv(weights.OWN_FOLDER_VARIABLE, str(tmp_path))
     game = pasa.Ludo("quick", players=2, finish="bounce")
     assert fitting.best_for(game.rules).header["name"] == "quick-finish=bounce"
-    monkeypatch.setattr("pasa.lab.batches.can_compile", lambda: False)
+    monkeypatch.setattr("pasa.lab.simulate.batches.can_compile", lambda: False)
     result = pasa.simulate(game, ["expert", "random"], games=120, seed=1, workers=1)
     assert result.win_shares[0].low > 0.5

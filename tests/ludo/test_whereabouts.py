@@ -1,7 +1,7 @@
 import pytest
 
 import pasa
-from pasa.common.phrases import from_json
+from pasa.i18n.phrases import from_json
 
 
 def told(preset, colour="red", **coins):

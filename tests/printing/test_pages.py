@@ -7,12 +7,12 @@ from pypdf import PdfReader
 
 from pasa.boards.built_in import BUILT_IN
 from pasa.boards.design import MOST_QUESTIONS, Design, Question
+from pasa.boards.printing import blank_grid, ludo_board, pages_of, print_job, snakes_board
+from pasa.boards.printing.page import MARGIN
+from pasa.boards.printing.pdf import machine_fonts, pdf_of
+from pasa.boards.printing.wrapping import wrap
 from pasa.errors import PasaError
 from pasa.ludo.options import RULEBOOK
-from pasa.printing import blank_grid, ludo_board, pages_of, print_job, snakes_board
-from pasa.printing.page import MARGIN
-from pasa.printing.pdf import machine_fonts, pdf_of
-from pasa.printing.wrapping import wrap
 from pasa.snakes.board import Board
 from pasa.snakes.picture import scene
 

@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 
 from pasa import referee
+from pasa.hosting.presence import Patience
 from pasa.store.locating import locate
 from pasa.store.log import Store
-from pasa.tables.presence import Patience
 from tests.support.games import LUDO_PRESETS
 from tests.support.servers import Seat, play_out
 from tests.support.sockets import listening

@@ -5,10 +5,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from pasa.hosting.live_table import UPDATES_KEPT
+from pasa.hosting.presence import Patience
 from pasa.server.wire import MOST_UNSENT_BYTES
-from pasa.tables.keys import token_hash
-from pasa.tables.presence import Patience
-from pasa.tables.room import UPDATES_KEPT
+from pasa.table.keys import token_hash
 from tests.support.servers import Seat, play_out
 from tests.support.sockets import listening
 from tests.support.waiting import until

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import pasa
+from pasa.boards.analysis.exact import analyse
 from pasa.boards.limits import MAX_FILE_BYTES
-from pasa.lab.analysis import analyse
 from pasa.server.settings import Limits
 from pasa.server.workshop import benches
 from tests.support.servers import ThreadServer, play_out

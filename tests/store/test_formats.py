@@ -14,7 +14,7 @@ import pasa
 from pasa.store.copying import copy_games
 from pasa.store.locating import locate
 from pasa.store.schema import metadata
-from pasa.tables.verify import verify
+from pasa.table.verify import verify
 from tests.support.databases import connected
 from tests.support.servers import Seat, play_out
 

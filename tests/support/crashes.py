@@ -14,7 +14,7 @@ import httpx
 from websockets.exceptions import WebSocketException
 
 from pasa import referee
-from pasa.tables.verify import verify
+from pasa.table.verify import verify
 from tests.support.servers import ProcessServer, Seat
 from tests.support.sockets import listening
 from tests.support.waiting import until

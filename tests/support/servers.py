@@ -15,7 +15,7 @@ from pasa.server.app import create_app
 from pasa.server.network import listen
 from pasa.server.runner import Runner
 from pasa.server.settings import Settings
-from pasa.tables.dice import derive
+from pasa.table.dice import derive
 from tests.support.waiting import PATIENCE_SECONDS, until
 
 PASA = [sys.executable, "-m", "pasa"]

@@ -30,7 +30,7 @@ def forget_actions(database, but):
 
 
 def without_news(monkeypatch):
-    monkeypatch.setattr("pasa.tables.peers.ROUND_SECONDS", 3600)
+    monkeypatch.setattr("pasa.hosting.cluster.ROUND_SECONDS", 3600)
     monkeypatch.setattr(Postgres, "listen", lambda *_: None)
 
 
@@ -87,7 +87,7 @@ def hanging(database):
 
 
 def test_a_connection_that_hangs_is_given_up(postgres, serve, monkeypatch):
-    monkeypatch.setattr("pasa.tables.peers.ANSWER_SECONDS", 1)
+    monkeypatch.setattr("pasa.hosting.cluster.ANSWER_SECONDS", 1)
     table = serve(postgres).table("snakes")
     with hanging(postgres):
         until(lambda: table.act("roll", ply=0).status_code == 200)
@@ -107,7 +107,7 @@ def test_a_move_outwaits_a_server_that_froze_in_a_commit(postgres, serve):
 
 
 def test_a_database_that_takes_no_writes_is_not_ready(postgres, serve, monkeypatch):
-    monkeypatch.setattr("pasa.tables.peers.ROUND_SECONDS", 0.1)
+    monkeypatch.setattr("pasa.hosting.cluster.ROUND_SECONDS", 0.1)
     server = serve(postgres)
     table = server.table("snakes")
     run_sql(postgres, "ALTER TABLE servers ADD CONSTRAINT shut CHECK (false) NOT VALID")

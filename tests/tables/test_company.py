@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from pasa.tables.presence import Patience
+from pasa.hosting.presence import Patience
 from tests.support.servers import Seat, play_out
 from tests.support.sockets import listening
 from tests.support.waiting import until

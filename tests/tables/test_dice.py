@@ -7,10 +7,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from pasa.tables import dice
-from pasa.tables.dice import Draw, derive
-from pasa.tables.tally import chance_range
-from pasa.tables.verify import verify
+from pasa.table import dice
+from pasa.table.dice import Draw, derive
+from pasa.table.tally import chance_range
+from pasa.table.verify import verify
 from tests.support.servers import PASA, play_out
 
 SECRET = "0123456789abcdef" * 4

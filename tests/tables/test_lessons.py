@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from pasa.tables.sums import DIVIDED_BY, LEVELS, MINUS, TIMES, is_right, make_sum
+from pasa.table.sums import DIVIDED_BY, LEVELS, MINUS, TIMES, is_right, make_sum
 from tests.support.servers import Seat
 from tests.support.sockets import listening
 from tests.support.waiting import until

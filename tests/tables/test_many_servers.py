@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from pasa.hosting.presence import Patience
 from pasa.store.postgres import Postgres
-from pasa.tables.presence import Patience
 from tests.support.crashes import LINE_FAILURES, Evidence
 from tests.support.databases import actions_stored
 from tests.support.postgres import PASSWORD, Cluster, run_sql
@@ -71,7 +71,7 @@ def test_moves_chat_and_presence_reach_the_other_server(pair):
 
 
 def test_a_notice_wakes_the_other_server(postgres, serve, monkeypatch):
-    monkeypatch.setattr("pasa.tables.peers.ROUND_SECONDS", 3600)
+    monkeypatch.setattr("pasa.hosting.cluster.ROUND_SECONDS", 3600)
     here, there = serve(postgres), serve(postgres)
     table = here.table("snakes")
     for ply in range(2):  # the second time, after the listening connections were cut

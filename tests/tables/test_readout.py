@@ -1,4 +1,4 @@
-from pasa.common.phrases import from_json
+from pasa.i18n.phrases import from_json
 
 
 def test_any_point_of_a_game_is_put_in_words(server):

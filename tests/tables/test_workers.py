@@ -3,8 +3,8 @@ import multiprocessing
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from pasa.tables.refusals import UnavailableError
-from pasa.tables.workers import Workers
+from pasa.hosting.scheduler import Workers
+from pasa.table.refusals import UnavailableError
 from tests.support.waiting import until
 
 

@@ -6,9 +6,9 @@ import pytest
 from babel.messages.pofile import write_po
 from playwright.sync_api import expect
 
+from pasa.i18n import words
 from pasa.records import GAMES
-from pasa.tables.dice import Draw, derive
-from pasa.web import words
+from pasa.table.dice import Draw, derive
 from scripts.catalogues import SOURCE, marked_text
 from tests.support.servers import play_out
 from tests.support.workshop import Workshop

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from pasa.common.phrases import from_json
+from pasa.i18n.phrases import from_json
 from tests.support.browsers import DESKTOP
 from tests.support.listening import Listener
 

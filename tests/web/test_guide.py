@@ -9,11 +9,11 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 import pasa
+from pasa.boards.printing import cutouts
+from pasa.boards.printing.subjects import ludo_board
 from pasa.common.coins import HORSE, PAINTS
 from pasa.common.options import FACES, Faces
 from pasa.errors import RulesError
-from pasa.printing import cutouts
-from pasa.printing.subjects import ludo_board
 from pasa.records import GAMES
 from pasa.web.guide.address import address_of, terms_at
 from pasa.web.guide.examples import examples, ludo_poses

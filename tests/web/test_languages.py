@@ -4,7 +4,7 @@ import pytest
 from babel.messages.pofile import read_po
 from playwright.sync_api import expect
 
-from pasa.web.language import LOCALES, load_catalogues
+from pasa.i18n.catalogues import LOCALES, load_catalogues
 from scripts.catalogues import marked_text
 
 LANGUAGES = ("da", "hi", "vi")

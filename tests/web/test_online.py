@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from pasa.tables.presence import Patience
+from pasa.hosting.presence import Patience
 from tests.support.browsers import INSECURE_HOST
 from tests.support.servers import Seat, play_out
 

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from pasa.hosting.presence import Patience
 from pasa.records import GAMES
-from pasa.tables.presence import Patience
 from tests.support.browsers import DESKTOP
 from tests.support.fitting import BROKEN_WORDS, CUT_OFF
 

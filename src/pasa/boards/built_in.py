@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from pasa.boards.design import Design
-from pasa.common.phrases import Phrase, say
+from pasa.i18n.phrases import Phrase, say
 from pasa.snakes.board import CLASSIC, Board
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pasa.common.checks import as_mapping, is_list, is_whole, quoted, with_keys, without_nulls
-from pasa.common.phrases import say
 from pasa.common.text import plain
 from pasa.errors import BoardError
+from pasa.i18n.phrases import say
 from pasa.snakes.board import Board, read_board, write_board
 
 # Rises when a saved board is laid out differently; earlier formats must still open.

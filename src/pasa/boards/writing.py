@@ -6,8 +6,8 @@ import json
 import re
 from typing import Literal, TypeAlias
 
-from pasa.boards.delimited import as_text_cell
 from pasa.boards.design import Design
+from pasa.boards.importing.delimited import as_text_cell
 from pasa.common.checks import known
 from pasa.errors import BoardError
 

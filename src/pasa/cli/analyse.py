@@ -7,14 +7,14 @@ from typing import Annotated, Any
 
 import typer
 
+from pasa.boards.analysis import exact
+from pasa.boards.analysis.exact import Analysis
+from pasa.boards.analysis.figures import figure
 from pasa.cli.board_input import BoardArgument, Columns, Size, open_board
 from pasa.cli.lab_output import check_picture, warn
 from pasa.cli.shared import HouseRules, progress_bar, read_rule, refusing
 from pasa.common.options import DEFAULT_PRESET
 from pasa.errors import PasaError
-from pasa.lab import analysis
-from pasa.lab.analysis import Analysis
-from pasa.lab.figures import figure
 from pasa.snakes.game import Snakes
 from pasa.snakes.options import RULEBOOK
 
@@ -42,7 +42,7 @@ def analyse(
 
     Example: pasa analyse classic --players 4 --rule finish=bounce --heat-map heat.svg
     """
-    from pasa.lab import analysis_plots
+    from pasa.boards.analysis import plots
 
     check_picture("--plot", plot)
     check_picture("--heat-map", heat_map)
@@ -50,14 +50,14 @@ def analyse(
     with refusing(PasaError), progress_bar() as bar:
         bar.add_task("Solving", total=None)
         rules: dict[str, Any] = dict(read_rule(text, RULEBOOK) for text in rule or [])
-        result = analysis.analyse(Snakes(players=players, board=design.board, **rules))
+        result = exact.analyse(Snakes(players=players, board=design.board, **rules))
     if result.warning:
         warn(result.warning)
     if as_json:
         print(json.dumps(result.to_json(), allow_nan=False))
     else:
         _print_report(design.title, result)
-    pictures = (plot, analysis_plots.distribution_plot), (heat_map, analysis_plots.heat_map)
+    pictures = (plot, plots.distribution_plot), (heat_map, plots.heat_map)
     for path, draw in pictures:
         if path:
             with refusing(OSError):

@@ -47,7 +47,7 @@ def generate(
 
     Example: pasa board generate --squares 64 --players 3 --minutes 10 -o mine.json
     """
-    from pasa.lab.generation import generate_board
+    from pasa.boards.generating.generation import generate_board
 
     if output:
         _check_output(output, force)
@@ -121,7 +121,7 @@ app.command("print")(print_board)
 
 
 def _minutes(board: Board, players: int, rules: dict[str, Any]) -> float:
-    from pasa.lab.analysis import game_length
+    from pasa.boards.analysis.exact import game_length
 
     request = {"board": board, "players": COLOURS[:players], "rules": rules}
     return game_length(SnakesPosition.begin(request)).minutes

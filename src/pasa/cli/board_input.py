@@ -34,7 +34,7 @@ Columns = Annotated[
 def open_board(source: str, size: int | None = None, columns: int | None = None) -> "Design":
     """Notes on the file go to standard error; a file that is refused ends the command."""
     from pasa.boards.built_in import BUILT_IN
-    from pasa.boards.reading import find_board
+    from pasa.boards.importing.reading import find_board
 
     try:
         design, notes = find_board(source, size=size, columns=columns)

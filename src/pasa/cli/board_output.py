@@ -8,7 +8,7 @@ import typer
 
 from pasa.cli.shared import refuse
 from pasa.common.checks import quoted
-from pasa.common.phrases import any_of
+from pasa.i18n.phrases import any_of
 
 Force = Annotated[bool, typer.Option("--force", help="Replace a file that is already there.")]
 

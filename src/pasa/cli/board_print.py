@@ -14,7 +14,7 @@ from pasa.snakes.board import CLASSIC
 from pasa.snakes.options import RULEBOOK as SNAKES
 
 if TYPE_CHECKING:
-    from pasa.printing import Subject
+    from pasa.boards.printing import Subject
 
 
 def print_board(
@@ -44,7 +44,7 @@ def print_board(
 
     Example: pasa board print garden --paper letter --ink saving -o garden.pdf
     """
-    from pasa import printing
+    from pasa.boards import printing
 
     if (board is not None) + blank + (preset is not None) != 1:
         refuse("print one of these: a board, --blank, or Ludo with --preset")
@@ -67,7 +67,7 @@ def print_board(
 def _subject(
     board: str | None, preset: str | None, rules: list[str], size: int | None, columns: int | None
 ) -> "Subject":
-    from pasa import printing
+    from pasa.boards import printing
 
     changes = dict(read_rule(text, SNAKES if preset is None else LUDO) for text in rules)
     if board is not None:

@@ -11,7 +11,7 @@ from pasa.cli.lab_output import warn
 from pasa.cli.shared import HouseRules, read_rule, reading, refuse, refusing
 from pasa.common.options import DEFAULT_PRESET
 from pasa.errors import PasaError
-from pasa.tables.refusals import RefusalError
+from pasa.table.refusals import RefusalError
 
 if TYPE_CHECKING:
     from pasa.cli.terminal.match import Match

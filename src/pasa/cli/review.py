@@ -9,8 +9,8 @@ from typing import Annotated, Any
 import typer
 
 from pasa.cli.shared import progress_bar, reading, refusing
-from pasa.common.phrases import from_json
 from pasa.errors import PasaError
+from pasa.i18n.phrases import from_json
 
 GRAPH_WIDTH = 60
 BARS = " .:-=+*#%@"
@@ -25,10 +25,10 @@ def review(
     Example: pasa review ludo-k3m9xq.json
     """
     from pasa.bots import weights
-    from pasa.lab.review import PARTS, judge_part, summarise
+    from pasa.lab.review.game import PARTS, judge_part, summarise
     from pasa.records import checked_record, read_file
-    from pasa.tables.filed import filed_names
-    from pasa.tables.text import clean_name
+    from pasa.table.record import filed_names
+    from pasa.table.text import clean_name
 
     with refusing(PasaError):
         weights.available()

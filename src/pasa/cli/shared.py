@@ -13,7 +13,7 @@ import typer
 from pasa.common.checks import LONGEST_QUOTE, is_whole, known, quoted
 from pasa.common.options import Faces, Rulebook
 from pasa.errors import ActionError, PasaError, RulesError
-from pasa.tables.refusals import RefusalError
+from pasa.table.refusals import RefusalError
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -58,10 +58,10 @@ def simulate(
     Example: pasa simulate ludo --preset modern --games 100000 --versus finish=bounce
     """
     from pasa.cli.simulate_report import print_csv, print_json, print_table
-    from pasa.lab import simulation
-    from pasa.lab.batches import can_compile
-    from pasa.lab.plots import plot as draw
-    from pasa.lab.results import Simulation
+    from pasa.lab.simulate import simulation
+    from pasa.lab.simulate.batches import can_compile
+    from pasa.lab.simulate.plots import plot as draw
+    from pasa.lab.simulate.results import Simulation
 
     if as_json and as_csv:
         refuse("give --json or --csv, not both")
@@ -104,7 +104,7 @@ def simulate(
 
 
 def _cut_off(title: str, start: Ludo | Snakes, games: int, wished: int | None) -> int:
-    from pasa.lab.simulation import usual_cut_off
+    from pasa.lab.simulate.simulation import usual_cut_off
 
     usual, warning = usual_cut_off(start, games)
     rolls = usual if wished is None else wished

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Mapping
 from typing import Any
 
-from pasa.lab.pace import minutes_for
-from pasa.lab.results import Simulation
+from pasa.boards.analysis.pace import minutes_for
+from pasa.lab.simulate.results import Simulation
 
 
 def _figures(game: str, title: str, result: Simulation) -> dict[str, Any]:

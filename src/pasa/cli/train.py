@@ -13,7 +13,7 @@ import typer
 from pasa.cli.shared import FAST_EXTRA, HouseRules, progress_bar, read_rule, refuse, refusing
 from pasa.common.options import DEFAULT_PRESET
 from pasa.errors import PasaError
-from pasa.lab.recipes import Recipe, recipe_for, shipped_recipes
+from pasa.lab.train.recipes import Recipe, recipe_for, shipped_recipes
 from pasa.ludo.options import RULEBOOK
 
 SHIPPED_SEED = 1
@@ -45,7 +45,7 @@ def train(
     from concurrent.futures import ThreadPoolExecutor
 
     from pasa.bots.weights import OWN_FOLDER_VARIABLE
-    from pasa.lab import training
+    from pasa.lab.train import training
 
     with refusing(PasaError, OSError):
         if preset or rule:

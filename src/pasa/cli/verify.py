@@ -19,7 +19,7 @@ def verify(
     Example: pasa verify ludo-k3m9xq.json
     """
     from pasa.records import read_file
-    from pasa.tables import verify as dice
+    from pasa.table import verify as dice
 
     with reading(record):
         verdict = dice.verify(read_file(record))

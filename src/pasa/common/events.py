@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
-from pasa.common.phrases import Phrase, to_json
+from pasa.i18n.phrases import Phrase, to_json
 
 
 class Motion(NamedTuple):

@@ -6,8 +6,8 @@ from typing import Any, Literal, TypeAlias, TypedDict
 
 from pasa.common.checks import as_mapping, is_whole, known, quoted
 from pasa.common.coins import Figure
-from pasa.common.phrases import any_of
 from pasa.errors import RulesError
+from pasa.i18n.phrases import any_of
 
 Options: TypeAlias = Mapping[str, Any]
 

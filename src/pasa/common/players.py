@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from pasa.common.checks import as_mapping, is_list, known, quoted
-from pasa.common.phrases import say
 from pasa.errors import PasaError, SetupError
+from pasa.i18n.phrases import say
 
 COLOURS = ("red", "green", "yellow", "blue", "orange", "purple", "teal", "pink")
 

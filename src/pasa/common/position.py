@@ -9,12 +9,12 @@ from pasa.common import seats
 from pasa.common.checks import quoted
 from pasa.common.events import Event
 from pasa.common.options import Rulebook
-from pasa.common.phrases import Phrase, Who, all_of, everyone, say
 from pasa.common.players import COLOURS, seat_of
 from pasa.common.scene import Piece, Scene
 from pasa.common.seats import Ints
 from pasa.common.terms import Terms
 from pasa.errors import IllegalMoveError, InvalidMoveError
+from pasa.i18n.phrases import Phrase, Who, all_of, everyone, say
 
 PhaseName: TypeAlias = Literal["opening", "roll", "move", "over"]
 

@@ -1,1 +1,1 @@
-"""Playing many games at compiled speed."""
+"""Studying play: simulating many games, training the expert and reviewing a game."""

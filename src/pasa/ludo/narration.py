@@ -6,9 +6,9 @@ from operator import attrgetter
 from typing import Any
 
 from pasa.common.events import Event, Motion
-from pasa.common.phrases import Phrase, Who, all_of, everyone, say, to_json
 from pasa.common.players import COLOURS, seat_of
 from pasa.common.seats import Ints
+from pasa.i18n.phrases import Phrase, Who, all_of, everyone, say, to_json
 from pasa.ludo.core import track
 from pasa.ludo.core.rules import Rules, Teams
 from pasa.ludo.core.state import must_lap, partner_of

@@ -14,8 +14,8 @@ from pasa.common.options import (
     Rulebook,
     SharedOptions,
 )
-from pasa.common.phrases import say
 from pasa.errors import RulesError
+from pasa.i18n.phrases import say
 from pasa.ludo.core.rules import Finish, Jumps, Rules, Stacks, Teams, ThirdSix
 from pasa.ludo.core.track import COLOURS
 

@@ -8,13 +8,13 @@ from typing import Any, Self
 from pasa.common.checks import with_keys
 from pasa.common.events import Event
 from pasa.common.options import DEFAULT_PRESET
-from pasa.common.phrases import Phrase, all_of
 from pasa.common.players import COLOURS, checked_players, seat_mask, seat_of
 from pasa.common.position import Position
 from pasa.common.scene import Piece, Scene
 from pasa.common.seats import FINISHED, PHASE, Ints, Phase, has
 from pasa.common.terms import Terms
 from pasa.errors import IllegalMoveError, PasaError, SetupError
+from pasa.i18n.phrases import Phrase, all_of
 from pasa.ludo import narration, notation, reasons
 from pasa.ludo.core import track, turn
 from pasa.ludo.core.moves import MAX_MOVES

@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 from pasa.common.options import FACES
-from pasa.common.phrases import Phrase, Value, all_of, any_of, say, to_json
 from pasa.common.players import COLOURS
 from pasa.common.seats import TURN, Ints, has
+from pasa.i18n.phrases import Phrase, Value, all_of, any_of, say, to_json
 from pasa.ludo.core import moves, route, track
 from pasa.ludo.core.rules import Rules, Stacks, Teams
 from pasa.ludo.core.state import partner_of

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from pasa.common.phrases import Phrase, Who, counted, say
 from pasa.common.players import COLOURS
 from pasa.common.seats import Ints
+from pasa.i18n.phrases import Phrase, Who, counted, say
 from pasa.ludo.core import route, track
 from pasa.ludo.core.rules import Finish, Rules
 from pasa.ludo.core.state import are_opponents, coins_on, must_lap

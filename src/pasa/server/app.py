@@ -7,7 +7,9 @@ from importlib.metadata import version
 from fastapi import FastAPI, Request, Response
 from starlette.middleware.gzip import GZipMiddleware
 
-from pasa.common.phrases import say
+from pasa.hosting.presence import Patience
+from pasa.hosting.tables import Hall
+from pasa.i18n.phrases import say
 from pasa.server import board_routes, company_routes, game_routes, guide_routes, page_routes, push
 from pasa.server.context import Services
 from pasa.server.faults import handle_faults, response_for
@@ -19,10 +21,8 @@ from pasa.server.throttle import Throttle
 from pasa.server.workshop.benches import Benches
 from pasa.store.locating import locate
 from pasa.store.log import Store
-from pasa.tables.dice import DiceSource, derive
-from pasa.tables.hall import Hall
-from pasa.tables.presence import Patience
-from pasa.tables.refusals import UnavailableError
+from pasa.table.dice import DiceSource, derive
+from pasa.table.refusals import UnavailableError
 from pasa.web.pages import Pages
 
 

@@ -5,13 +5,13 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
+from pasa.boards import trials
 from pasa.boards.sketch import BOUNDS
-from pasa.lab import trials
+from pasa.i18n.catalogues import wishes_of
 from pasa.server.context import Caller, Calling
 from pasa.server.workshop import bodies, files
 from pasa.server.workshop.translator import Translator
-from pasa.tables.views import encode
-from pasa.web.language import wishes_of
+from pasa.table.views import encode
 
 MOST_SQUARES = BOUNDS["mostSquares"]
 SIZE = Query(ge=BOUNDS["fewestSquares"], le=MOST_SQUARES, description="The board's squares")

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from pasa.tables.filed import DICE_STRING
-from pasa.tables.sums import LEVELS
+from pasa.table.record import DICE_STRING
+from pasa.table.sums import LEVELS
 
 LONGEST_TIMER = 7 * 24 * 3600
 

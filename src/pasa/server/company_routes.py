@@ -6,7 +6,8 @@ from fastapi import APIRouter
 
 from pasa.server import bodies
 from pasa.server.context import Seated
-from pasa.tables import company, lobby
+from pasa.table import lobby
+from pasa.table import people as company
 
 router = APIRouter(prefix="/api/tables/{table_id}")
 

@@ -10,17 +10,17 @@ from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
 
-from pasa.common.phrases import say
+from pasa.hosting.live_table import Room
+from pasa.hosting.tables import Hall
+from pasa.i18n.phrases import say
 from pasa.server.metrics import Metrics
 from pasa.server.settings import Settings
 from pasa.server.throttle import Rate, Throttle, address_of
 from pasa.server.workshop.benches import Benches
 from pasa.store.entry import Entry
-from pasa.tables import access
-from pasa.tables.hall import Hall
-from pasa.tables.keys import token_hash
-from pasa.tables.refusals import ForbiddenError
-from pasa.tables.room import Room
+from pasa.table import access
+from pasa.table.keys import token_hash
+from pasa.table.refusals import ForbiddenError
 from pasa.web.pages import Pages
 
 

@@ -8,11 +8,11 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from pasa.common.checks import quoted
-from pasa.common.phrases import Phrase, to_json
 from pasa.errors import ActionError, BoardError, PasaError
-from pasa.tables import refusals
-from pasa.tables.refusals import RefusalError
-from pasa.tables.views import encode
+from pasa.i18n.phrases import Phrase, to_json
+from pasa.table import refusals
+from pasa.table.refusals import RefusalError
+from pasa.table.views import encode
 
 UNPROCESSABLE = 422
 

@@ -8,8 +8,10 @@ from fastapi import APIRouter, Response
 from pasa.server import bodies
 from pasa.server.context import Calling, Seated, Visiting, Watching
 from pasa.server.faults import json_response
-from pasa.tables import filed, founding, keys, lobby, play, readout, teaching, views
-from pasa.tables.refusals import NotFoundError
+from pasa.table import creation as founding
+from pasa.table import keys, lobby, play, readout, teaching, views
+from pasa.table import record as filed
+from pasa.table.refusals import NotFoundError
 
 router = APIRouter(prefix="/api")
 

@@ -7,12 +7,12 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pasa.boards.limits import MAX_FILE_BYTES
-from pasa.common.phrases import say
+from pasa.i18n.phrases import say
 from pasa.server.context import Services
 from pasa.server.faults import response_for
 from pasa.server.settings import MAX_BODY_BYTES, MAX_NESTING
 from pasa.server.throttle import address_of
-from pasa.tables.refusals import BadRequestError, RefusalError, TooLargeError
+from pasa.table.refusals import BadRequestError, RefusalError, TooLargeError
 
 BODY_SECONDS = 30
 # Their body is a file, which only a worker process looks into.

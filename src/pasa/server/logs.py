@@ -6,7 +6,7 @@ import re
 from datetime import UTC, datetime
 
 from pasa.store.entry import tag_of
-from pasa.tables.keys import ID_LENGTH, ID_LETTERS
+from pasa.table.keys import ID_LENGTH, ID_LETTERS
 
 # For the lines of libraries, which know nothing of what is secret here.
 _TABLE_ID = re.compile(rf"(?:(?<=/t/)|(?<=/tables/))[{ID_LETTERS}]{{{ID_LENGTH}}}")

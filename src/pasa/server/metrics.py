@@ -13,9 +13,9 @@ from prometheus_client import (
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
+from pasa.hosting.tables import Hall
 from pasa.server.network import reporting_failure
 from pasa.server.throttle import Throttle
-from pasa.tables.hall import Hall
 
 SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
 

@@ -9,12 +9,12 @@ from fastapi.responses import HTMLResponse
 
 from pasa.boards.built_in import BUILT_IN
 from pasa.boards.sketch import BOUNDS
-from pasa.common.phrases import say
+from pasa.i18n.catalogues import wishes_of
+from pasa.i18n.phrases import say
 from pasa.records import GAMES
 from pasa.server.context import Caller, Calling, Visiting, caller_of
 from pasa.server.faults import STATUS
-from pasa.tables.refusals import NotFoundError, RefusalError
-from pasa.web.language import wishes_of
+from pasa.table.refusals import NotFoundError, RefusalError
 
 FOR_EVER = "public, max-age=31536000, immutable"
 

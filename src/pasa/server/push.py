@@ -10,23 +10,23 @@ from fastapi import APIRouter, Response, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 from websockets.frames import CloseCode
 
-from pasa.common.phrases import say
 from pasa.errors import PasaError
+from pasa.hosting.audience import Listener
+from pasa.hosting.live_table import Room
+from pasa.i18n.phrases import say
 from pasa.server import bodies
 from pasa.server.context import Caller, Visiting, caller_of
 from pasa.server.faults import fault_of
 from pasa.server.wire import Wire
-from pasa.tables.audience import Listener
-from pasa.tables.keys import token_hash
-from pasa.tables.refusals import (
+from pasa.table.keys import token_hash
+from pasa.table.refusals import (
     BadRequestError,
     ConflictError,
     ForbiddenError,
     RefusalError,
     TooManyError,
 )
-from pasa.tables.room import Room
-from pasa.tables.views import encode
+from pasa.table.views import encode
 
 POLL_SECONDS = 4  # short, since a poll that does not return is how a page notices a dead line
 HELLO_SECONDS = 10

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from pasa.common.checks import known, quoted
 from pasa.errors import PasaError
+from pasa.i18n.catalogues import LOCALES
 from pasa.server.rates import read_windows
-from pasa.web.language import LOCALES
 
 MAX_BODY_BYTES = 256 * 1024
 MAX_FRAME_BYTES = 1024

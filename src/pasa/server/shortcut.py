@@ -10,8 +10,8 @@ from pasa.server import bodies, game_routes
 from pasa.server.context import Caller, Services, Visit, seated
 from pasa.server.faults import json_response, response_for
 from pasa.server.throttle import address_of
-from pasa.tables.keys import token_hash
-from pasa.tables.refusals import RefusalError
+from pasa.table.keys import token_hash
+from pasa.table.refusals import RefusalError
 
 _PATH = re.compile(r"/api/tables/(\w+)/actions")
 _BEARER = re.compile(rb"Bearer ([\w-]+)")

@@ -8,10 +8,10 @@ from typing import Literal, TypeAlias, get_args
 
 from starlette.types import Scope
 
-from pasa.common.phrases import say
+from pasa.i18n.phrases import say
 from pasa.server.rates import Counts, read_windows
 from pasa.server.settings import Limits
-from pasa.tables.refusals import TooManyError
+from pasa.table.refusals import TooManyError
 
 Rate: TypeAlias = Literal[
     "requests",

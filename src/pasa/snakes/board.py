@@ -6,8 +6,8 @@ from types import MappingProxyType
 from typing import Any, TypeAlias
 
 from pasa.common.checks import is_list, is_whole, quoted, with_keys
-from pasa.common.phrases import say
 from pasa.errors import BoardError
+from pasa.i18n.phrases import say
 from pasa.snakes.core import Layout
 
 Pairs: TypeAlias = Mapping[int, int] | Iterable[tuple[int, int]]

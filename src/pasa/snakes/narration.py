@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from pasa.common.events import Event, Motion
-from pasa.common.phrases import Who, counted, say
 from pasa.common.players import COLOURS
 from pasa.common.seats import MAX_SEATS, PHASE, TURN, Ints, Phase
+from pasa.i18n.phrases import Who, counted, say
 from pasa.snakes import core
 from pasa.snakes.core import SIXES, SQUARES, TURNS_TO_MISS, Layout, Rules, Throw
 

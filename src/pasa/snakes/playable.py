@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from pasa.common.phrases import Phrase, Value, all_of, say
 from pasa.errors import BoardError
+from pasa.i18n.phrases import Phrase, Value, all_of, say
 from pasa.snakes.core import OVERSHOOTS, Finish, Layout, Rules, come_to_rest, count_on
 
 MOST_SQUARES_NAMED = 12

@@ -7,13 +7,13 @@ from typing import Any, NoReturn, Self
 from pasa.common.checks import is_whole, quoted, with_keys
 from pasa.common.events import Event
 from pasa.common.options import DEFAULT_PRESET
-from pasa.common.phrases import Phrase, say
 from pasa.common.players import COLOURS, by_seat, checked_players, seat_mask, seat_of, setup_seat
 from pasa.common.position import Position
 from pasa.common.scene import Piece, Scene
 from pasa.common.seats import PHASE, Ints, Phase, has, still_playing
 from pasa.common.terms import Terms
 from pasa.errors import InvalidMoveError, SetupError
+from pasa.i18n.phrases import Phrase, say
 from pasa.snakes import core
 from pasa.snakes.board import CLASSIC, Board, layout_of, read_board, write_board
 from pasa.snakes.core import SQUARES, STATE_SIZE, Layout, Rules

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pasa.common.phrases import Phrase, Who, say
+from pasa.i18n.phrases import Phrase, Who, say
 from pasa.snakes import core
 from pasa.snakes.core import Layout, Rules
 

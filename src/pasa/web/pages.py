@@ -9,13 +9,13 @@ import jinja2
 from pasa.boards.built_in import BUILT_IN
 from pasa.common.coins import PAINTS
 from pasa.common.options import FACES, Faces
+from pasa.i18n import words
+from pasa.i18n.catalogues import COOKIE, best_catalogue, load_catalogues
 from pasa.records import GAMES
-from pasa.web import words
 from pasa.web.assets import Assets
 from pasa.web.covers import covers
 from pasa.web.guide.address import address_of
 from pasa.web.guide.prose import house_rules, prose
-from pasa.web.language import COOKIE, best_catalogue, load_catalogues
 from pasa.web.speaking import spoken
 from pasa.web.symbols import PIECE_SYMBOLS
 

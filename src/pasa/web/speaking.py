@@ -5,9 +5,9 @@ from babel.lists import format_list
 from jinja2 import pass_context
 from jinja2.runtime import Context
 
-from pasa.common.phrases import Listing, Phrase, Value, Who
-from pasa.web import words
-from pasa.web.language import SOURCE_LANGUAGE
+from pasa.i18n import words
+from pasa.i18n.catalogues import SOURCE_LANGUAGE
+from pasa.i18n.phrases import Listing, Phrase, Value, Who
 
 
 @pass_context

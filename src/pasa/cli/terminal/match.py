@@ -29,8 +29,8 @@ class Match:
 
     @classmethod
     def resumed(cls, record: object, seed: int | None) -> Self:
-        from pasa.tables.filed import filed_names, filed_stand_ins
-        from pasa.tables.text import clean_name
+        from pasa.table.record import filed_names, filed_stand_ins
+        from pasa.table.text import clean_name
 
         fields = checked_record(record)
         *_, position = replay(fields)

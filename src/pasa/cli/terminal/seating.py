@@ -8,7 +8,7 @@ from pasa import bots
 from pasa.common.checks import known
 from pasa.errors import PasaError
 from pasa.records import position_class
-from pasa.tables.text import clean_name
+from pasa.table.text import clean_name
 
 USUAL_BOTS = {"ludo": "medium,medium,medium", "snakes": "easy"}
 

@@ -6,7 +6,7 @@ from typing import Any
 from pasa.boards.design import Design
 from pasa.cli.terminal.match import Match
 from pasa.common.events import Event
-from pasa.common.phrases import Phrase, all_of, from_json, to_json
+from pasa.i18n.phrases import Phrase, all_of, from_json, to_json
 from pasa.snakes.position import SnakesPosition
 
 
@@ -76,7 +76,7 @@ class Words:
         return [self._sentences(position.whereabouts(each)) for each in position.terms.players]
 
     def rules(self) -> list[str]:
-        from pasa.printing.rules import ludo_basics, rules_in_force, snakes_basics
+        from pasa.boards.printing.rules import ludo_basics, rules_in_force, snakes_basics
 
         position = self._match.position
         terms = position.terms

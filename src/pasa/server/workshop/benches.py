@@ -1,6 +1,6 @@
 """The workshop's worker processes, which give way to the games."""
 
-from pasa.tables.workers import Workers
+from pasa.hosting.scheduler import Workers
 
 # A page has one request under way at a time, so each queue has room for a class of 35.
 MOST_QUICK_JOBS = 100

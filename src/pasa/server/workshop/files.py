@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from pasa.boards.design import read_design
 from pasa.boards.sketch import sketch_of
-from pasa.common.phrases import to_json
+from pasa.i18n.phrases import to_json
 from pasa.server.workshop.bodies import Export, Print
 from pasa.server.workshop.translator import Translator
 
@@ -37,14 +37,14 @@ class Download(NamedTuple):
 
 
 def import_board(data: bytes, size: int | None) -> dict[str, Any]:
-    from pasa.boards.reading import parse_board
+    from pasa.boards.importing.reading import parse_board
 
     reading = parse_board(data, size=size)
     return {"board": reading.design.to_json(), "notes": [to_json(n) for n in reading.notes]}
 
 
 def import_questions(data: bytes, size: int) -> dict[str, Any]:
-    from pasa.boards.question_sheets import parse_questions
+    from pasa.boards.importing.question_sheets import parse_questions
 
     questions, notes = parse_questions(data, size)
     return {"questions": [q._asdict() for q in questions], "notes": [to_json(n) for n in notes]}
@@ -58,7 +58,7 @@ def export_board(wanted: Export) -> Download:
 
 
 def print_out(job: Print, translate: Translator) -> Download:
-    from pasa import printing
+    from pasa.boards import printing
 
     if job.subject == "ludo":
         subject, title = printing.ludo_board(job.preset, job.rules), f"ludo {job.preset}"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from pasa.web.language import best_catalogue
+from pasa.i18n.catalogues import best_catalogue
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """How a game's presets differ."""
 
+from pasa.i18n import words
 from pasa.records import GAMES
-from pasa.web import words
 
 
 def differences(game: str) -> dict[str, words.Question]:

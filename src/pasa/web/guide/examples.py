@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from pasa.common.events import Event
 from pasa.common.options import FACES, Options
-from pasa.common.phrases import Phrase, say
 from pasa.common.position import Position, roll_text
 from pasa.common.terms import Terms
+from pasa.i18n.phrases import Phrase, say
 from pasa.records import GAMES
 from pasa.web.guide.ludo import saves_up, stacks_of
 

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from pasa.common.events import Event, Motion
-from pasa.common.phrases import Phrase
 from pasa.common.scene import Scene
 from pasa.common.svg import INK, SQUARE, Point, at, number, stroke, tag
 from pasa.common.terms import Terms
+from pasa.i18n.phrases import Phrase
 from pasa.web.guide.examples import Example, examples
 
 SMALLEST = (7.5, 3.5)  # in squares, across and down

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from pasa.common.options import FACES, Options
-from pasa.common.phrases import any_of, counted, say
 from pasa.common.terms import Terms
+from pasa.i18n.phrases import any_of, counted, say
 from pasa.records import GAMES
 from pasa.web.guide import sentences
 from pasa.web.guide.sentences import Rule, Section, absence, rule

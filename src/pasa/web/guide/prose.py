@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from pasa.common.phrases import Phrase
 from pasa.common.terms import Terms
+from pasa.i18n import words
+from pasa.i18n.phrases import Phrase
 from pasa.records import GAMES
-from pasa.web import words
 from pasa.web.guide import ludo, snakes
 from pasa.web.guide.sentences import Section
 

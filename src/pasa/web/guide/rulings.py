@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from pasa.common.phrases import Phrase, say
 from pasa.common.terms import Terms
+from pasa.i18n.phrases import Phrase, say
 from pasa.web.guide.ludo import holds_several, stacks_of
 
 

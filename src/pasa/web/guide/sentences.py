@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pasa.common.options import Options
-from pasa.common.phrases import Phrase, Value, say
+from pasa.i18n.phrases import Phrase, Value, say
 
 
 class Rule(NamedTuple):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from pasa.common.options import Options
-from pasa.common.phrases import say
 from pasa.common.terms import Terms
+from pasa.i18n.phrases import say
 from pasa.web.guide import sentences
 from pasa.web.guide.sentences import Rule, Section, rule
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from pasa.common.phrases import Phrase, say, to_json
 from pasa.common.position import Position
+from pasa.i18n.phrases import Phrase, say, to_json
 from pasa.records import GAMES
 
 LEARNER, RIVAL = "red", "green"

@@ -1,0 +1,1 @@
+"""How a Snakes and Ladders board plays, worked out exactly."""

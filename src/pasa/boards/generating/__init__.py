@@ -1,0 +1,1 @@
+"""Making a board whose game lasts as long as was wished."""

@@ -1,0 +1,123 @@
+"""A good-looking board whose game lasts as long as was wished."""
+
+import math
+from collections.abc import Callable, Sequence
+from itertools import count
+from random import Random
+from typing import TYPE_CHECKING, Unpack
+
+from pasa.common.checks import is_whole, quoted
+from pasa.errors import BoardError
+from pasa.i18n.phrases import say
+from pasa.snakes.board import Board
+from pasa.snakes.game import Snakes
+from pasa.snakes.options import SnakesOptions
+from pasa.snakes.position import SnakesPosition
+
+if TYPE_CHECKING:
+    from pasa.boards.generating.looks import Jump
+
+SIZES = range(12, 1001)
+SHORTEST, LONGEST = 0.1, 240  # minutes
+TOLERANCE = 0.05
+# One cooling for each, until a board is found: the length matters more and more.
+URGES = (15, 40, *[70] * 22)
+SQUARES_COOLED = 800  # a large board gets fewer coolings, as each costs more
+FEWEST_COOLINGS = 3
+HOPELESS = 1.7  # after a third of them, a wish that is still off by this factor is given up
+
+
+def generate_board(
+    size: int,
+    *,
+    players: int = 2,
+    minutes: float,
+    seed: int | None = None,
+    columns: int | None = None,
+    progress: Callable[[int, int], object] | None = None,
+    **rules: Unpack[SnakesOptions],
+) -> Board:
+    """A board on which a game of `players` lasts `minutes` on average, within 5%.
+
+    The same `seed` gives the same board. `progress` is told the steps done, and the most that
+    there can be. If no board is found, BoardError says which lengths are in reach.
+    """
+    _check_wish(size, minutes, seed)
+
+    from pasa.boards.analysis.exact import game_length
+    from pasa.boards.generating.looks import Grid, tidy_columns
+    from pasa.boards.generating.search import STAGES, Draft, Search
+
+    blank = Board(size, columns=tidy_columns(size) if columns is None else columns)
+    request = {"players": Snakes(players=players, board=blank, **rules).players, "rules": rules}
+
+    def begin(jumps: Sequence["Jump"]) -> SnakesPosition:
+        return SnakesPosition.begin(request | {"board": Board(size, jumps, (), blank.columns)})
+
+    def minutes_of(jumps: Sequence["Jump"]) -> float:
+        try:
+            length = game_length(begin(jumps))
+        except BoardError:
+            return math.inf
+        return math.inf if length.endless else length.minutes
+
+    grid = Grid(blank)
+    if grid.rows == 1:
+        raise _none_found(minutes, [])
+    search = Search(grid, begin(()).rules, minutes_of, Random(seed))
+    urges = URGES[: max(FEWEST_COOLINGS, SQUARES_COOLED // size)]
+    stages = count(1)
+    found: list[Draft] = []
+
+    def cool(wish: float, urge: float) -> None:
+        for draft in search.drafts(wish, urge):
+            if draft.presentable:
+                found.append(draft)
+            if progress:
+                progress(next(stages), STAGES * (len(urges) + 1))
+
+    for done, urge in enumerate(urges, 1):
+        cool(minutes, urge)
+        if near := [d for d in found if abs(d.minutes - minutes) <= TOLERANCE * minutes]:
+            return begin(min(near, key=lambda draft: draft.ugliness).jumps).board
+        hope = any(1 / HOPELESS < draft.minutes / minutes < HOPELESS for draft in found)
+        if done >= max(FEWEST_COOLINGS, len(urges) // 3) and not hope:
+            break
+    # The search has met one end of the range; a last one looks for the other.
+    cool(SHORTEST if all(draft.minutes < minutes for draft in found) else LONGEST, URGES[0])
+    raise _none_found(minutes, [draft.minutes for draft in found])
+
+
+def _check_wish(size: object, minutes: object, seed: object) -> None:
+    if not is_whole(size) or size not in SIZES:
+        fewest, most = SIZES[0], SIZES[-1]
+        raise BoardError(
+            say("a generated board has {fewest} to {most} squares", fewest=fewest, most=most)
+        )
+    if not (is_whole(minutes) or isinstance(minutes, float)) or not SHORTEST <= minutes <= LONGEST:
+        raise BoardError(
+            say("a game lasts {least} to {most} minutes", least=str(SHORTEST), most=LONGEST)
+        )
+    if seed is not None and not is_whole(seed):
+        raise BoardError(f"a seed is a whole number, not {quoted(seed)}")
+
+
+def _none_found(wish: float, lengths: Sequence[float]) -> BoardError:
+    if not lengths:
+        return BoardError(say("no board was found: snakes and ladders need more rows or columns"))
+    if min(lengths) < wish < max(lengths):
+        return BoardError(
+            say("no board of that length was found this time; a new try may find one")
+        )
+    return BoardError(
+        say(
+            "no board of that length was found; with these squares and players, "
+            "about {least} to {most} minutes are in reach",
+            least=_rounded(min(lengths), math.ceil),
+            most=_rounded(min(max(lengths), LONGEST), math.floor),
+        )
+    )
+
+
+def _rounded(minutes: float, inwards: Callable[[float], int]) -> str:
+    return f"{inwards(minutes * 10) / 10:g}" if minutes < 10 else str(inwards(minutes))

@@ -1,0 +1,1 @@
+"""Reading a board or a teacher's questions from whatever file its maker has."""

@@ -1,0 +1,67 @@
+"""Trying out boards for the workshop: JSON in, JSON out, in a process that pays for the imports."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias
+
+from pasa.boards.design import Design, read_design
+from pasa.boards.sketch import asking_squares, sketch_of
+from pasa.common.options import DEFAULT_PRESET
+from pasa.common.players import COLOURS
+from pasa.errors import BoardError
+from pasa.i18n.phrases import Phrase, to_json
+from pasa.snakes.game import Snakes
+from pasa.snakes.options import RULEBOOK
+from pasa.snakes.picture import scene
+from pasa.snakes.position import SnakesPosition
+
+Fields: TypeAlias = Mapping[str, Any]
+
+
+def _fault(error: BoardError) -> dict[str, Any]:
+    fault = {"kind": error.kind, "message": str(error), "squares": error.squares}
+    reason = error.args[0]
+    return fault | {"phrase": to_json(reason)} if isinstance(reason, Phrase) else fault
+
+
+def _keywords(rules: Fields) -> Fields:
+    """Checked first, or a "rule" could take the name of another argument."""
+    return RULEBOOK.resolve(DEFAULT_PRESET, rules)
+
+
+def preview(design: Fields, rules: Fields, players: int) -> dict[str, Any]:
+    """A board that is refused is still drawn, so that its maker can mend it."""
+    from pasa.boards.analysis.exact import game_length
+
+    sketch, colours = sketch_of(design), COLOURS[:players]
+    picture = scene(sketch, colours, asking_squares(design.get("questions"), sketch.size))
+    reply = {"svg": picture.svg(), "minutes": None, "endless": False, "fault": None}
+    try:
+        board = read_design(design).board
+        start = SnakesPosition.begin({"board": board, "rules": rules, "players": colours})
+    except BoardError as error:
+        return reply | {"fault": _fault(error)}
+    length = game_length(start)
+    return reply | ({"endless": True} if length.endless else {"minutes": length.minutes})
+
+
+def full_analysis(
+    design: Fields, rules: Fields, players: int, translate: Callable[[str], str] = str
+) -> dict[str, Any]:
+    from pasa.boards.analysis.exact import analyse, require_ending
+    from pasa.boards.analysis.plots import distribution_plot, heat_map
+
+    board = read_design(design).board
+    require_ending(SnakesPosition.begin({"board": board, "rules": rules}))
+    analysis = analyse(Snakes(players=players, board=board, **_keywords(rules)))
+    plots = {
+        "distribution": distribution_plot(analysis, translate),
+        "heat_map": heat_map(analysis, translate),
+    }
+    warning = analysis.warning and translate(analysis.warning)
+    return {"analysis": analysis.to_json() | {"warning": warning}, "plots": plots}
+
+
+def generate(wish: Fields, rules: Fields) -> dict[str, Any]:
+    from pasa.boards.generating.generation import generate_board
+
+    return {"board": Design(generate_board(**wish, **_keywords(rules))).to_json()}

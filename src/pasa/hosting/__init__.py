@@ -1,0 +1,1 @@
+"""Tables on a server: loading, committing, timers, presence and heavy work."""

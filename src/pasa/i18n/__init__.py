@@ -1,0 +1,1 @@
+"""Phrases, their translations, and choosing a language."""

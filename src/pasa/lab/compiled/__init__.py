@@ -1,0 +1,1 @@
+"""The inner loops of simulation and training, and their compilation by numba."""

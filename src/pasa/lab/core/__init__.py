@@ -1,1 +1,0 @@
-"""The inner loops of simulation and training, in the subset of Python that numba compiles."""

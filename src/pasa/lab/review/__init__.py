@@ -1,0 +1,1 @@
+"""A finished game's review: what was luck, and what was choice."""

@@ -1,0 +1,1 @@
+"""All that a table does, as plain functions on the standard library alone."""

@@ -1,0 +1,69 @@
+"""Commands before the first roll: sitting down, filling seats, dice strings and the start."""
+
+from pasa import bots
+from pasa.common.checks import known
+from pasa.errors import PasaError
+from pasa.i18n.phrases import say
+from pasa.store.entry import Entry
+from pasa.table import access
+from pasa.table.record import MOST_STRINGS
+from pasa.table.refusals import BadRequestError, ConflictError
+from pasa.table.state import CLOSED, OPEN, Table
+from pasa.table.text import clean_name
+
+
+def join(table: Table, digest: str, name: str, colour: str | None) -> list[Entry]:
+    if table.person_with(digest) is not None:
+        return []
+    if not (name := clean_name(name)):
+        raise BadRequestError(say("Please type your name."))
+    seats = table.seats if table.status == "lobby" else {}
+    free = [c for c in table.position.terms.players if c in seats and seats[c].is_open]
+    if not free:
+        raise ConflictError(say("Every seat is taken."))
+    if colour is not None and colour not in free:
+        raise ConflictError(say("That seat is not open."))
+    colour = colour or free[0]
+    return [
+        Entry("joined", {"person": table.next_person, "token": digest, "colour": colour}),
+        Entry("named", {"colour": colour, "name": name}),
+    ]
+
+
+def fill_seat(table: Table, digest: str | None, colour: str, holder: str) -> list[Entry]:
+    """Give a seat that no person holds to a bot, open it, or close it."""
+    access.host(table, digest)
+    access.require_lobby(table)
+    known(colour, table.position.colours, "colour", PasaError)
+    known(holder, (OPEN, CLOSED, *bots.BOTS), "kind of seat", PasaError)
+    if colour in table.seats and table.seats[colour].person is not None:
+        raise ConflictError(say("Someone is sitting there."))
+    players = table.seats.keys() - {colour} if holder == CLOSED else table.seats.keys() | {colour}
+    if players != table.seats.keys():
+        table.position_for(players)  # the rules may refuse this many players
+    elif holder == CLOSED:
+        return []
+    return [Entry("seat", {"colour": colour, "with": holder})]
+
+
+def add_string(table: Table, digest: str | None, string: str) -> list[Entry]:
+    person = access.member(table, digest)
+    if table.strings.get(person) == string:
+        return []
+    access.require_lobby(table)
+    if person in table.strings or len(table.strings) == MOST_STRINGS:
+        raise ConflictError(say("No further string can be added."))
+    # The host may own the server, and must not have the last word over the dice.
+    if person == table.host and table.strings:
+        raise ConflictError(say("The host's string must come first."))
+    return [Entry("string", {"person": person, "string": string})]
+
+
+def start(table: Table, digest: str | None) -> list[Entry]:
+    access.host(table, digest)
+    if table.started:
+        return []
+    access.require_lobby(table)
+    if any(seat.is_open for seat in table.seats.values()):
+        raise ConflictError(say("A seat is still open. Wait, give it to a bot, or close it."))
+    return [Entry("started")]

@@ -1,0 +1,225 @@
+"""A table's state: a fold over its log. Nothing here refuses anything; the commands do that."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple, Self
+
+from pasa.common.events import Event
+from pasa.common.position import Position
+from pasa.records import position_class
+from pasa.store.entry import Entry, StoreError, Tip, tag_of
+from pasa.table.lesson import Lesson, Task
+from pasa.table.tally import Tally
+
+# Rises when a log is laid out or played differently; earlier formats must still open.
+LOG_FORMAT = 1
+
+DEFAULT_SETTINGS = {"timer": 0, "chat": True, "watchers": True, "hints": False}
+
+CREATOR = 0
+OPEN = "open"
+CLOSED = "closed"
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Held by a person, who is known by a number, or by a bot, or open."""
+
+    person: int | None = None
+    bot: str | None = None
+    name: str = ""
+    stand_in: bool = False  # a bot plays for the person until they return
+
+    @property
+    def is_bots(self) -> bool:
+        """Whether it has been a bot's from the start."""
+        return self.bot is not None and not self.stand_in
+
+    @property
+    def is_open(self) -> bool:
+        return self.person is None and self.bot is None
+
+
+class Played(NamedTuple):
+    action: str
+    # A person's number, or "bot", "stand_in", or "record" for what came from a file.
+    by: int | str
+
+
+class Table:
+    def __init__(self, table_id: str, created: Entry) -> None:
+        data = created.data
+        if data["format"] > LOG_FORMAT:
+            raise StoreError(f"table {tag_of(table_id)} was written by a newer pasa")
+        self.id = table_id
+        self.number, self.last_at = 1, created.at  # of the last entry
+        self.code: str = data["code"]
+        self.position: Position = position_class(data["terms"]["game"]).begin(data["terms"])
+        self.seats = {colour: Seat(**seat) for colour, seat in data["seats"].items()}
+        self.people = {int(person): digest for person, digest in data["people"].items()}
+        self.next_person = max(self.people) + 1
+        self.host: int = data["host"]
+        self.settings: dict[str, Any] = {**DEFAULT_SETTINGS, **data["settings"]}
+        self.secret: str = data["secret"]
+        self.strings: dict[int, str] = {}
+        self.filed_dice: dict[str, Any] | None = data.get("filed_dice")
+        self.filed_stand_ins: list[int] = data.get("filed_stand_ins", [])
+        self.earlier_wins = Counter[str](data.get("wins", {}))
+        self.host_adds_string: bool = data.get("host_adds_string", False)
+        self.lesson = Lesson(table_id, data["lesson"]) if "lesson" in data else None
+        self.rematch: str | None = None
+        self.started = self.paused = self.given_up = False
+        self.played: list[Played] = []
+        self.rolls = 0
+        self.filed_rolls = 0
+        self.tallies = dict.fromkeys(self.position.colours, Tally((0,) * self.position.faces))
+        self.waiting_since = created.at
+        self.automatic_streak = 0  # actions since a person last acted
+        self.hinted_at: int | None = None
+        self.mid_turn = False
+        self.turn_timed_out = False
+
+    @property
+    def tip(self) -> Tip:
+        return Tip(self.id, self.number, self.last_at)
+
+    @property
+    def status(self) -> Literal["lobby", "playing", "over", "given_up"]:
+        if self.given_up:
+            return "given_up"
+        if not self.started:
+            return "lobby"
+        return "over" if self.position.phase == "over" else "playing"
+
+    @property
+    def finished(self) -> bool:
+        return self.status in ("over", "given_up")
+
+    @property
+    def running(self) -> bool:
+        return self.status == "playing" and not self.paused
+
+    @property
+    def task(self) -> Task | None:
+        """What a child is counting or answering, while the game waits."""
+        if not (self.lesson and self.lesson.tasks) or self.given_up:
+            return None
+        task = self.lesson.tasks[0]
+        return None if self.seats[task.colour].stand_in else task
+
+    @property
+    def awaited(self) -> str | None:
+        return self.task.colour if self.task else self.position.turn
+
+    @property
+    def wins(self) -> Counter[str]:
+        return self.earlier_wins + Counter(self.position.winners)
+
+    def colours_of(self, person: int | None) -> list[str]:
+        held = self.seats.items()
+        return [colour for colour, seat in held if person is not None and seat.person == person]
+
+    def person_with(self, digest: str | None) -> int | None:
+        return next((person for person, known in self.people.items() if known == digest), None)
+
+    def position_for(self, players: Iterable[str]) -> Position:
+        """The first position if just these colours played."""
+        seated = [colour for colour in self.position.colours if colour in set(players)]
+        return self.position.begin(self.position.terms.to_json() | {"players": seated})
+
+    def fork(self) -> Self:
+        """A copy to apply entries to before they are stored."""
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        twin.played, twin.tallies = self.played.copy(), self.tallies.copy()
+        twin.lesson = self.lesson and self.lesson.fork()
+        return twin
+
+    def apply(self, entry: Entry) -> list[Event]:
+        """Take in the next entry. Returns what it caused on the board."""
+        self.number += 1
+        self.last_at = entry.at
+        if entry.kind == "action":
+            return self._play(entry)
+        data = entry.data
+        # A fork shares these until now: most entries are actions, which leave them alone.
+        for name in ("seats", "people", "settings", "strings", "earlier_wins"):
+            setattr(self, name, getattr(self, name).copy())
+        match entry.kind:
+            case "joined":
+                self.people[data["person"]] = data["token"]
+                self.next_person = data["person"] + 1
+                self.seats[data["colour"]] = Seat(person=data["person"])
+            case "named":
+                self.seats[data["colour"]] = replace(self.seats[data["colour"]], name=data["name"])
+            case "seat":
+                self._fill(data["colour"], data["with"])
+            case "removed":
+                del self.people[data["person"]]
+            case "host":
+                self.host = data["person"]
+            case "settings":
+                self.settings |= data
+            case "string":
+                self.strings[data["person"]] = data["string"]
+            case "started":
+                self.started = True
+            case "paused":
+                self.paused = data["on"]
+            case "stand_in":
+                self.seats[data["colour"]] = replace(
+                    self.seats[data["colour"]], stand_in=data["on"]
+                )
+            case "hint":
+                self.hinted_at = len(self.played)
+            case "slip" | "practised" | "excused" if self.lesson:
+                self.lesson.apply(entry)
+                self.waiting_since = entry.at
+            case "given_up":
+                self.given_up = True
+            case "rematch":
+                self.rematch = data["id"]
+        if entry.kind in ("started", "paused") or (entry.kind == "settings" and "timer" in data):
+            self.waiting_since = entry.at
+        return []
+
+    def _fill(self, colour: str, holder: str) -> None:
+        if self.started:
+            # A removed player keeps their name on what they played, and the bot is a stand-in.
+            self.seats[colour] = Seat(bot=holder, name=self.seats[colour].name, stand_in=True)
+            return
+        del self.earlier_wins[colour]
+        if holder == CLOSED:
+            del self.seats[colour]
+        else:
+            self.seats[colour] = Seat(bot=None if holder == OPEN else holder)
+        if set(self.seats) != set(self.position.terms.players):
+            self.position = self.position_for(self.seats)
+
+    def _play(self, entry: Entry) -> list[Event]:
+        before, played = self.position, Played(**entry.data)
+        self.position, events = before.after(played.action)
+        if self.lesson:
+            self.lesson.set_tasks(len(self.played), events, isinstance(played.by, int))
+        self.played.append(played)
+        if before.phase != "move":
+            self.rolls += 1
+            self.filed_rolls += played.by == "record"
+        for event in events:
+            self.tallies[event.colour] = self.tallies[event.colour].plus(event)
+        self.waiting_since = entry.at
+        automatic = played.by in ("bot", "stand_in")
+        self.automatic_streak = self.automatic_streak + 1 if automatic else 0
+        self.mid_turn = self.position.in_same_turn_as(before)
+        timed_out = played.by == "stand_in" and not self.seats[before.mover].stand_in
+        self.turn_timed_out = timed_out and self.mid_turn
+        return events
+
+
+def fold(table_id: str, log: Iterable[Entry]) -> Table:
+    entries = iter(log)
+    table = Table(table_id, next(entries))
+    for entry in entries:
+        table.apply(entry)
+    return table

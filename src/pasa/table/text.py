@@ -1,0 +1,21 @@
+"""Names and chat: any script is welcome, but it stays one line of plain text."""
+
+from pasa.common.text import plain
+from pasa.i18n.phrases import say
+from pasa.table.refusals import BadRequestError
+
+LONGEST_NAME = 32
+LONGEST_CHAT = 300
+
+
+def clean_name(name: str) -> str:
+    """The name as it is stored; empty if nothing of it can be seen."""
+    if len(name := plain(name)) > LONGEST_NAME:
+        raise BadRequestError(say("A name has at most {most} letters.", most=LONGEST_NAME))
+    return name
+
+
+def clean_chat(message: str) -> str:
+    if not 0 < len(message := plain(message)) <= LONGEST_CHAT:
+        raise BadRequestError(say("A message has 1 to {most} letters.", most=LONGEST_CHAT))
+    return message

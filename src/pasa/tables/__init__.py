@@ -1,1 +1,0 @@
-"""Tables: seats, dice, timers and chat. A command goes in, log entries come out."""
