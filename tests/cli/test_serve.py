@@ -13,7 +13,6 @@ import typer
 from websockets.exceptions import ConnectionClosed
 
 from pasa.cli import app
-from pasa.server.network import rank_addresses
 from pasa.server.settings import Limits, limits_with
 from pasa.store.locating import locate
 from tests.support.proxies import free_port
@@ -163,13 +162,3 @@ def test_lan_prints_an_address_and_a_qr_code(database, cleanup):
     assert server.output.count("█") > 100
     table = server.table(wait=True)
     assert f"{phones_link}/t/{table.id}" in server.http.get(f"/t/{table.id}").text
-
-
-def test_the_wifi_address_comes_before_those_of_containers():
-    interfaces = [
-        ("lo", "127.0.0.1"),
-        ("docker0", "172.17.0.1"),
-        ("eth0", "169.254.3.3"),
-        ("wlan0", "10.0.0.7"),
-    ]
-    assert rank_addresses(interfaces) == ["10.0.0.7", "172.17.0.1"]

@@ -2,8 +2,9 @@
 
 import errno
 import ipaddress
+import re
 import socket
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 import ifaddr
@@ -11,18 +12,15 @@ import ifaddr
 SEND_BUFFER_BYTES = 128 * 1024
 UNREAD_MILLISECONDS = 30_000
 
-# Interfaces that lead to containers, virtual machines and VPNs rather than to the wi-fi.
-VIRTUAL_INTERFACES = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vbox",
-    "tun",
-    "utun",
-    "wg",
-    "tail",
+# Linux and macOS give a network card one of a few names: en0, enp3s0, eth0, wlan0, wlp2s0. So does
+# a bridge that the owner has put a card into: br0, or Proxmox's vmbr0. Containers, virtual machines
+# and VPNs make up names without end: bridge100, utun4, docker0, br-5f3a, lxdbr0, tailscale0.
+CARD_NAME = re.compile(r"(en|eth|em|wl|bond)[a-z0-9.:]+|(vm)?br\d+")
+# Windows gives the maker's description instead. There it is the cards that are too many to list.
+NOT_A_CARD = re.compile(
+    r"virtual|vpn|tunnel|\btap\b|wintun|wireguard|hamachi|pangp|fortinet|juniper|zerotier"
+    r"|loopback|bluetooth",
+    re.IGNORECASE,
 )
 
 
@@ -61,21 +59,29 @@ def listen(host: str, port: int) -> socket.socket:
 
 def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest for a phone first. Nothing is contacted."""
-    found = [
-        (adapter.nice_name, ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    ]
-    return rank_addresses(found)
+    return rank_addresses(ifaddr.get_adapters())
 
 
-def rank_addresses(by_interface: list[tuple[str, str]]) -> list[str]:
+def rank_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
     ranked = []
-    for interface, text in by_interface:
-        address = ipaddress.IPv4Address(text)
-        if not (address.is_loopback or address.is_link_local):
-            name = interface.lower()
-            virtual = name.startswith(VIRTUAL_INTERFACES) or "virtual" in name
-            ranked.append((virtual, not address.is_private, not text.startswith("192.168."), text))
-    return [text for *_, text in sorted(ranked)]
+    for adapter in adapters:
+        for ip in adapter.ips:
+            if not isinstance(ip.ip, str):
+                continue
+            address = ipaddress.IPv4Address(ip.ip)
+            if address.is_loopback or address.is_link_local:
+                continue
+            network = ipaddress.IPv4Network((address, ip.network_prefix), strict=False)
+            # A network's first address is its router's. If this machine has it, it made the
+            # network itself, as it does for its virtual machines.
+            is_router = int(address) - int(network.network_address) <= 1
+            at_home = ip.ip.startswith("192.168.")
+            doubts = (not _is_card(adapter), is_router, not address.is_private, not at_home)
+            ranked.append((doubts, ip.ip))
+    return [text for _, text in sorted(ranked)]
+
+
+def _is_card(adapter: ifaddr.Adapter) -> bool:
+    if adapter.nice_name == adapter.name:  # they differ only on Windows
+        return bool(CARD_NAME.fullmatch(adapter.name))
+    return not NOT_A_CARD.search(adapter.nice_name)
