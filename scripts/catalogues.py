@@ -1,53 +1,65 @@
 """Bring the translations in line with the source: `catalogues.py [NEW_LANGUAGE]...`.
 
 Run it with the Python of `.venv`. New text gets an empty entry; text that has gone is dropped.
+Entries are sorted and name no source file, so moving code changes nothing here.
 """
 
 import sys
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
-from babel.messages.pofile import read_po, write_po
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import write_po
+
+from pasa.i18n.catalogues import DOWNLOADED, SERVER_ONLY, forms_of, read_catalog
 
 SOURCE = Path(__file__).resolve().parent.parent / "src" / "pasa"
 LOCALES = SOURCE / "i18n" / "locales"
 
-METHODS = [
-    ("cli/**", "ignore"),
-    ("**.py", "python"),
-    ("web/templates/**", "jinja2"),
-    ("web/static/js/**.js", "javascript"),
-]
+PYTHON = [("cli/**", "ignore"), ("**.py", "python")]
+SCRIPTS, TEMPLATES = ("web/static/js/**.js", "javascript"), ("web/templates/**", "jinja2")
 OPTIONS = {
-    "web/static/js/**.js": {"template_string": "true", "parse_template_string": "true"},
-    "web/templates/**": {"silent": "false"},
+    SCRIPTS[0]: {"template_string": "true", "parse_template_string": "true"},
+    TEMPLATES[0]: {"silent": "false"},
 }
-KEYWORDS = {**DEFAULT_KEYWORDS, "say": None, "t": None, "counted": (1, 2)}
 
 
-def marked_text() -> Catalog:
+def _text_marked_by(markers: Mapping[str, Any], sources: Sequence[tuple[str, str]]) -> Catalog:
     template = Catalog()
-    for file, _, text, *_ in extract_from_dir(SOURCE, METHODS, OPTIONS, KEYWORDS):
-        template.add(text, locations=[(Path(file).as_posix(), 0)])
+    for _, _, text, *_ in extract_from_dir(SOURCE, sources, OPTIONS, markers):
+        template.add(text)
     return template
 
 
-def update(path: Path, template: Catalog) -> int:
-    """Returns how many entries wait for a translation."""
-    catalog = Catalog(path.stem, project="pasa", fuzzy=False, header_comment="")
-    catalog.language_team = catalog.msgid_bugs_address = catalog.last_translator = ""
-    if path.exists():
-        with path.open("rb") as file:
-            catalog = read_po(file, locale=path.stem)
-    catalog.update(template, no_fuzzy_matching=True, update_creation_date=False)
-    with path.open("wb") as file:
-        write_po(file, catalog, width=100, ignore_obsolete=True, include_lineno=False)
-    forms = ([m.string] if isinstance(m.string, str) else m.string for m in catalog if m.id)
-    return sum(not (each and all(each)) for each in forms)
+def marked_text() -> dict[str, Catalog]:
+    """By file name. The function that marks a text decides whether pages download it."""
+    downloaded = _text_marked_by({"say": None, "t": None, "counted": (1, 2)}, [*PYTHON, SCRIPTS])
+    on_server = {"written": None, "translatable": None, "_": None, "ngettext": (1, 2)}
+    server_only = _text_marked_by(on_server, [*PYTHON, TEMPLATES])
+    for message in downloaded:
+        del server_only[message.id]
+    return {DOWNLOADED: downloaded, SERVER_ONLY: server_only}
+
+
+def update(folder: Path, templates: Mapping[str, Catalog]) -> int:
+    """Returns how many entries wait for a translation. One that changes file keeps its own."""
+    catalogs = {name: read_catalog(folder / name) for name in templates}
+    known = [message for catalog in catalogs.values() for message in catalog if message.id]
+    folder.mkdir(exist_ok=True)
+    for name, catalog in catalogs.items():
+        catalog.language_team = catalog.msgid_bugs_address = catalog.last_translator = ""
+        for message in known:
+            catalog[message.id] = message.clone()
+        catalog.update(templates[name], no_fuzzy_matching=True, update_creation_date=False)
+        with (folder / name).open("wb") as file:
+            write_po(file, catalog, width=100, sort_output=True, ignore_obsolete=True)
+    return sum(not all(forms_of(m.string)) for c in catalogs.values() for m in c if m.id)
 
 
 if __name__ == "__main__":
     found = marked_text()
-    for po in sorted({*LOCALES.glob("*.po"), *(LOCALES / f"{code}.po" for code in sys.argv[1:])}):
-        print(f"{po.name}: {update(po, found)} of {len(found)} to translate")
+    languages = {path.parent.name for path in LOCALES.glob(f"*/{DOWNLOADED}")}
+    for language in sorted({*languages, *sys.argv[1:]}):
+        print(f"{language}: {update(LOCALES / language, found)} to translate")

@@ -1,7 +1,7 @@
 import pytest
 
 import pasa
-from pasa.i18n.phrases import from_json
+from pasa.i18n.phrases import render
 
 
 def told(preset, colour="red", **coins):
@@ -43,6 +43,6 @@ def test_a_move_says_once_where_it_ends_also_after_a_jump(face, end):
     game = pasa.Ludo("danish", setup={"coins": {"red": "7 57 57 57"}})
     game.roll(face)
     (choice,) = game._position.view()["choices"]
-    assert [from_json(phrase, {}) for phrase in choice["whither"]] == [f"ending {end}"]
+    assert [render(phrase) for phrase in choice["whither"]] == [f"ending {end}"]
     _, events = game._position.after(choice["action"])
     assert [str(event.whither) for event in events if event.whither] == [f"It is now {end}."]

@@ -12,6 +12,7 @@ from pasa.boards.printing.page import MARGIN
 from pasa.boards.printing.pdf import machine_fonts, pdf_of
 from pasa.boards.printing.wrapping import wrap
 from pasa.errors import PasaError
+from pasa.i18n.phrases import Language
 from pasa.ludo.options import RULEBOOK
 from pasa.snakes.board import Board
 from pasa.snakes.picture import scene
@@ -130,12 +131,13 @@ def test_every_preset_prints_with_its_coins_and_dice(preset):
 
 
 def test_all_but_the_users_words_are_translated():
-    def shout(text):
-        return text.upper().replace("{LAST}", "{last}")
+    class Shouting(Language):
+        def gettext(self, text):
+            return text.upper().replace("{LAST}", "{last}")
 
     asking = Design(GARDEN, "mine", (Question(3, "why", "so"),))
     subjects = [snakes_board(asking), snakes_board(BUILT_IN["jungle"]), ludo_board("danish")]
-    pages = [page for subject in subjects for page in pages_of(subject, translate=shout)]
+    pages = [page for subject in subjects for page in pages_of(subject, language=Shouting())]
     texts = {line.text for page in pages for line in page.lines}
     assert {text for text in texts if text != text.upper()} == {"mine", "why", "so"}
 

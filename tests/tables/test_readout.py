@@ -1,4 +1,4 @@
-from pasa.i18n.phrases import from_json
+from pasa.i18n.phrases import render
 
 
 def test_any_point_of_a_game_is_put_in_words(server):
@@ -8,7 +8,7 @@ def test_any_point_of_a_game_is_put_in_words(server):
 
     def red(query=""):
         phrases = table.stranger.get(f"/whereabouts{query}")["players"]["red"]
-        return " ".join(from_json(phrase, {}) for phrase in phrases)
+        return " ".join(render(phrase) for phrase in phrases)
 
     assert red("?ply=0") == "Red is at the start, 20 from the end. A 3 leads up a ladder to 11."
     assert red() == "Red is on 11, 9 from the end. A 2 leads down a snake to 6."

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from pasa.i18n import words
 from pasa.records import GAMES
 from pasa.table.dice import Draw, derive
-from scripts.catalogues import SOURCE, marked_text
+from scripts.catalogues import marked_text
 from tests.support.servers import play_out
 from tests.support.workshop import Workshop
 
@@ -40,22 +40,16 @@ def test_every_preset_option_and_value_has_its_words(game):
             assert set(question.answers) == set(rulebook.options[name].values)
 
 
-def test_the_catalogue_has_every_text_that_a_script_asks_for():
-    scripts = "".join(path.read_text("utf-8") for path in SOURCE.glob("web/static/js/**/*.js"))
-    asked = set(re.findall(r'\bt\(\s*"([^"\\]+)"', scripts))
-    assert "Your turn!" in asked  # which stands inside a template string
-    assert not asked - {message.id for message in marked_text()}
-
-
 def test_with_a_catalogue_no_text_stays_untranslated(serve, new_device, tmp_path):
     """The made-up language is English in capitals, so any small letters were missed."""
-    catalogue = marked_text()
-    for message in catalogue:
-        english = message.id[-1] if message.pluralizable else message.id
-        capitals = re.sub(r"\{\w+\}|(.)", lambda m: (m[1] or "").upper() or m[0], english)
-        message.string = (capitals, capitals) if message.pluralizable else capitals
-    with (tmp_path / "ja.po").open("wb") as file:
-        write_po(file, catalogue)
+    (tmp_path / "ja").mkdir()
+    for name, catalogue in marked_text().items():
+        for message in catalogue:
+            english = message.id[-1] if message.pluralizable else message.id
+            capitals = re.sub(r"\{\w+\}|(.)", lambda m: (m[1] or "").upper() or m[0], english)
+            message.string = (capitals, capitals) if message.pluralizable else capitals
+        with (tmp_path / "ja" / name).open("wb") as file:
+            write_po(file, catalogue)
     server = serve(locales=tmp_path)
     phone = new_device(locale="ja-JP")
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from pasa.i18n.phrases import from_json
+from pasa.i18n.phrases import render
 from tests.support.browsers import DESKTOP
 from tests.support.listening import Listener
 
@@ -21,7 +21,7 @@ def asha(new_device):
 def events_of(table, names=None):
     steps = [update["step"] for update in table.get("/history")["updates"] if "step" in update]
     return [
-        from_json(event[part], names or {})
+        render(event[part], name_of=(names or {}).get)
         for step in steps
         for event in step["events"]
         for part in ("phrase", "whither")

@@ -1,11 +1,15 @@
+import ast
+import json
 import re
+import shutil
 
 import pytest
 from babel.messages.pofile import read_po
 from playwright.sync_api import expect
 
-from pasa.i18n.catalogues import LOCALES, load_catalogues
-from scripts.catalogues import marked_text
+from pasa.i18n.catalogues import DOWNLOADED, LOCALES, SERVER_ONLY, forms_of, load_catalogues
+from pasa.i18n.phrases import Who, all_of, any_of, counted, render, say, to_json, written
+from scripts.catalogues import SOURCE, marked_text, update
 
 LANGUAGES = ("da", "hi", "vi")
 POLISH = """
@@ -22,32 +26,81 @@ msgstr[2] "{count} tur"
 """  # noqa: E501
 
 
-def forms(text):
-    return [text] if isinstance(text, str) else list(text)
-
-
 def placeholders(text):
     return set(re.findall(r"\{[^}]*\}", text))
 
 
 @pytest.fixture(scope="module")
 def marked():
-    return {message.id: message for message in marked_text() if message.id}
+    return marked_text()
 
 
-@pytest.mark.parametrize("path", sorted(LOCALES.glob("*.po")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted(LOCALES.glob("*/*.po")), ids=lambda path: "/".join(path.parts[-2:])
+)
 def test_no_text_is_missing_and_every_placeholder_is_kept(path, marked):
     with path.open("rb") as file:
         catalogue = read_po(file, abort_invalid=True)
-    assert {m.id for m in catalogue if m.id} == marked.keys(), "run scripts/catalogues.py"
+    in_source = {message.id for message in marked[path.name]}
+    assert {message.id for message in catalogue} == in_source, "run scripts/catalogues.py"
     for message in filter(lambda message: message.id, catalogue):
-        assert dict(message.locations).keys() == dict(marked[message.id].locations).keys()
-        assert all(forms(message.string)), message.id
+        assert all(forms_of(message.string)), message.id
         assert not message.fuzzy, message.id
-        wanted = placeholders(forms(message.id)[-1])
-        *for_few, for_many = map(placeholders, forms(message.string))
+        wanted = placeholders(forms_of(message.id)[-1])
+        *for_few, for_many = map(placeholders, forms_of(message.string))
         assert for_many == wanted, message.id
         assert all(wanted - {"{count}"} <= found <= wanted for found in for_few), message.id
+
+
+def text_that_can_reach_a_script():
+    """Found without Babel, which passes over a call that it does not understand."""
+    for path in SOURCE.glob("web/static/js/**/*.js"):
+        yield from re.findall(r'\b(?:t|counted)\(\s*"([^"\\]+)"', path.read_text("utf-8"))
+    for path in set(SOURCE.rglob("*.py")) - {SOURCE / "i18n/phrases.py", *SOURCE.glob("cli/**/*")}:
+        for call in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(call, ast.Call):
+                name = ast.unparse(call.func).removeprefix("phrases.")
+                if name in ("say", "counted", "Phrase"):
+                    assert isinstance(call.args[0], ast.Constant), f"{path}:{call.lineno}"
+                    yield call.args[0].value
+
+
+def test_a_page_downloads_every_text_that_can_reach_its_scripts_and_no_other():
+    needed = set(text_that_can_reach_a_script())
+    for language in LANGUAGES:
+        script = load_catalogues(LOCALES)[language].script()
+        assert json.loads(script.partition("=")[2].rstrip(";"))["messages"].keys() == needed
+
+
+def test_a_phrase_that_pages_do_not_download_cannot_be_sent():
+    with pytest.raises(TypeError, match="no page can translate 'never'"):
+        to_json(say("Because {why}.", why=written("never")))
+
+
+def test_a_text_that_moves_between_the_two_files_keeps_its_translation(tmp_path, marked):
+    folder = shutil.copytree(LOCALES / "da", tmp_path / "da")
+    assert update(folder, {DOWNLOADED: marked[SERVER_ONLY], SERVER_ONLY: marked[DOWNLOADED]}) == 0
+    assert (folder / DOWNLOADED).read_bytes() == (LOCALES / "da" / SERVER_ONLY).read_bytes()
+
+
+@pytest.mark.parametrize("language", ["en", *LANGUAGES])
+def test_python_and_the_page_put_a_phrase_into_the_same_words(server, new_device, language):
+    phrases = [
+        counted("{who} must miss a turn.", "{who} must miss {count} turns.", n, who=who)
+        for n in (0, 1, 2)
+        for who in (Who("teal"), all_of([Who("red"), "{Ann}"]), any_of([1, say("Classic")]))
+    ]
+    page = new_device(locale=language).page
+    page.goto(server.url)
+    module = page.locator("link[href$='/i18n.js']").first.get_attribute("href")
+    in_page = """async ([module, phrases]) => {
+        const {spoken} = await import(module);
+        return phrases.map(phrase => spoken(phrase));
+    }"""
+    sent, catalogue = [to_json(phrase) for phrase in phrases], load_catalogues(LOCALES)[language]
+    wanted = page.evaluate(in_page, [module, sent])
+    assert [render(phrase, catalogue) for phrase in phrases] == wanted
+    assert [render(data, catalogue) for data in sent] == wanted
 
 
 def test_the_browsers_first_known_language_is_used(server):
@@ -60,7 +113,8 @@ def test_the_browsers_first_known_language_is_used(server):
 def test_a_languages_own_plural_rule_holds_on_the_server_and_in_the_page(
     serve, new_device, tmp_path
 ):
-    (tmp_path / "pl.po").write_text(POLISH, encoding="utf-8")
+    (tmp_path / "pl").mkdir()
+    (tmp_path / "pl" / DOWNLOADED).write_text(POLISH, encoding="utf-8")
     counts, polish = [1, 2, 5, 12, 22, 1001, 1012, 1024], load_catalogues(tmp_path)["pl"]
     wanted = ["tura", "2 tury", "5 tur", "12 tur", "22 tury", "1001 tur", "1012 tur", "1024 tury"]
     assert [polish.ngettext("a turn", "", n).format(count=n) for n in counts] == wanted

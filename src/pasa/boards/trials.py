@@ -1,6 +1,6 @@
 """Trying out boards for the workshop: JSON in, JSON out, in a process that pays for the imports."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 from pasa.boards.design import Design, read_design
@@ -8,7 +8,7 @@ from pasa.boards.sketch import asking_squares, sketch_of
 from pasa.common.options import DEFAULT_PRESET
 from pasa.common.players import COLOURS
 from pasa.errors import BoardError
-from pasa.i18n.phrases import Phrase, to_json
+from pasa.i18n.phrases import ENGLISH, Language, Phrase, to_json
 from pasa.snakes.game import Snakes
 from pasa.snakes.options import RULEBOOK
 from pasa.snakes.picture import scene
@@ -45,7 +45,7 @@ def preview(design: Fields, rules: Fields, players: int) -> dict[str, Any]:
 
 
 def full_analysis(
-    design: Fields, rules: Fields, players: int, translate: Callable[[str], str] = str
+    design: Fields, rules: Fields, players: int, language: Language = ENGLISH
 ) -> dict[str, Any]:
     from pasa.boards.analysis.exact import analyse, require_ending
     from pasa.boards.analysis.plots import distribution_plot, heat_map
@@ -54,10 +54,10 @@ def full_analysis(
     require_ending(SnakesPosition.begin({"board": board, "rules": rules}))
     analysis = analyse(Snakes(players=players, board=board, **_keywords(rules)))
     plots = {
-        "distribution": distribution_plot(analysis, translate),
-        "heat_map": heat_map(analysis, translate),
+        "distribution": distribution_plot(analysis, language),
+        "heat_map": heat_map(analysis, language),
     }
-    warning = analysis.warning and translate(analysis.warning)
+    warning = analysis.warning and language.gettext(analysis.warning)
     return {"analysis": analysis.to_json() | {"warning": warning}, "plots": plots}
 
 

@@ -1,7 +1,8 @@
 """`pasa review`."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,7 +11,7 @@ import typer
 
 from pasa.cli.shared import progress_bar, reading, refusing
 from pasa.errors import PasaError
-from pasa.i18n.phrases import from_json
+from pasa.i18n.phrases import Who, render
 
 GRAPH_WIDTH = 60
 BARS = " .:-=+*#%@"
@@ -40,16 +41,17 @@ def review(
     if as_json:
         print(json.dumps(result))
         return
+    words = partial(render, name_of=names.get)
     print(f'Chance of winning as the game went on ("{BARS[1]}" is little, "@" is sure):')
     for index, colour in enumerate(result["players"]):
         graph = _graph([row[index] for row in result["chances"]])
-        print(f"  |{graph}| {from_json({'who': colour}, names)}")
-    print(from_json(result["caveat"], names))
+        print(f"  |{graph}| {words(Who(colour))}")
+    print(words(result["caveat"]))
     for colour, report in result["reports"].items():
-        print(f"\n== {from_json({'who': colour}, names)} ==")
-        print(*(from_json(line, names) for line in (report["verdict"], *report["lines"])), sep="\n")
+        print(f"\n== {words(Who(colour))} ==")
+        print(*map(words, (report["verdict"], *report["lines"])), sep="\n")
         for moment in report["moments"]:
-            _print_moment(game, moment, names)
+            _print_moment(game, moment, words)
 
 
 def _graph(chances: Sequence[float]) -> str:
@@ -58,14 +60,14 @@ def _graph(chances: Sequence[float]) -> str:
 
 
 def _print_moment(
-    game: Mapping[str, Any], moment: Mapping[str, Any], names: Mapping[str, str]
+    game: Mapping[str, Any], moment: Mapping[str, Any], words: Callable[[object], str]
 ) -> None:
     from pasa.records import replay
 
-    print(f"\nStep {moment['ply'] + 1}. {from_json(moment['line'], names)}")
+    print(f"\nStep {moment['ply'] + 1}. {words(moment['line'])}")
     notes = [
         f"{heading}: {choice['action']}  "
-        + ", ".join(from_json(part, names) for part in (choice["title"], *choice["effects"]))
+        + ", ".join(map(words, (choice["title"], *choice["effects"])))
         for heading in ("played", "better")
         if (choice := moment.get(heading))
     ]

@@ -1,38 +1,45 @@
-"""Choosing a visitor's language, from gettext catalogues."""
+"""The languages that pasa speaks, read from gettext catalogues, and choosing one for a visitor."""
 
 import gettext
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from babel.messages.catalog import Catalog, Message
+from babel import negotiate_locale
+from babel.lists import format_list
+from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po
 
+from pasa.i18n.phrases import Conjunction, Language
+
 LOCALES = Path(__file__).parent / "locales"
+# Each language has a folder with these two files. A page downloads the first, and only that.
+DOWNLOADED, SERVER_ONLY = "downloaded.po", "server.po"
 SOURCE_LANGUAGE = "en"
 COOKIE = "pasa-language"
 # A larger count has the plural form of the one in 100 to 199 with the same last two digits.
 COUNTS_LISTED = 200
 
 
-def translatable(text: str) -> str:
-    """Marks text for the catalogues. It is looked up when a page is rendered."""
-    return text
+class Catalogue(Language):
+    """The language in one folder. What it lacks stays English."""
 
-
-class Catalogue:
-    """One language. What it lacks stays English."""
-
-    def __init__(self, catalog: Catalog, code: str) -> None:
-        self.code = code
-        name = (catalog.locale and catalog.locale.get_display_name()) or code
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self.code = folder.name.replace("_", "-").lower()
+        downloaded = read_catalog(folder / DOWNLOADED)
+        self._locale = downloaded.locale
+        name = (self._locale and self._locale.get_display_name()) or self.code
         self.name = name[0].upper() + name[1:]
-        self._form_for = gettext.c2py(catalog.plural_expr)
-        messages = [m for m in catalog if m.id and not m.fuzzy and all(_forms(m.string))]
-        self._forms = {_forms(m.id)[0]: _forms(m.string) for m in messages}
-        self._for_scripts = [_forms(m.id)[0] for m in messages if _reaches_scripts(m)]
+        self._form_for = gettext.c2py(downloaded.plural_expr)
+        self._downloaded = _translations(downloaded)
+        self._forms = _translations(read_catalog(folder / SERVER_ONLY)) | self._downloaded
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A worker process is sent only the folder's name, and reads it once."""
+        return _catalogue_in, (self._folder,)
 
     def gettext(self, text: str) -> str:
         return self._forms.get(text, [text])[0]
@@ -40,35 +47,48 @@ class Catalogue:
     def ngettext(self, one: str, many: str, count: int) -> str:
         if forms := self._forms.get(one):
             return forms[min(self._form_for(count), len(forms) - 1)]
-        return one if count == 1 else many
+        return super().ngettext(one, many, count)
+
+    def join(self, words: Sequence[str], conjunction: Conjunction) -> str:
+        if self._locale is None or self.code == SOURCE_LANGUAGE:
+            return super().join(words, conjunction)
+        return format_list(words, "or" if conjunction == "or" else "standard", self._locale)
 
     def script(self) -> str:
         """What `lib/i18n.js` reads."""
         catalogue = {
             "forms": "".join(str(self._form_for(count)) for count in range(COUNTS_LISTED)),
-            "messages": {text: self._forms[text] for text in self._for_scripts},
+            "messages": self._downloaded,
         }
         return f"globalThis.catalogue={json.dumps(catalogue, ensure_ascii=False)};"
 
 
-def _forms(text: object) -> list[str]:
+def read_catalog(path: Path) -> Catalog:
+    """Empty if there is no such file, as for English."""
+    if not path.exists():
+        return Catalog(path.parent.name, project="pasa", fuzzy=False, header_comment="")
+    with path.open("rb") as file:
+        return read_po(file, locale=path.parent.name)
+
+
+def forms_of(text: object) -> list[str]:
     return list(text) if isinstance(text, list | tuple) else [str(text or "")]
 
 
-def _reaches_scripts(message: Message) -> bool:
-    """Text that only the server puts into pages is left out of what a phone downloads."""
-    only_rendered = re.compile(r"\bweb/(?!static/)|\bprinting/|\bi18n/words")
-    return not (message.locations and all(only_rendered.search(at) for at, _ in message.locations))
+def _translations(catalog: Catalog) -> dict[str, list[str]]:
+    entries = ((forms_of(m.id)[0], forms_of(m.string)) for m in catalog if m.id and not m.fuzzy)
+    return {text: forms for text, forms in entries if all(forms)}
 
 
 @cache
-def load_catalogues(folder: Path) -> Mapping[str, Catalogue]:
-    catalogues = {SOURCE_LANGUAGE: Catalogue(Catalog(SOURCE_LANGUAGE), SOURCE_LANGUAGE)}
-    for path in sorted(folder.glob("*.po")):
-        code = path.stem.replace("_", "-").lower()
-        with path.open("rb") as file:
-            catalogues[code] = Catalogue(read_po(file, locale=path.stem), code)
-    return catalogues
+def _catalogue_in(folder: Path) -> Catalogue:
+    return Catalogue(folder)
+
+
+@cache
+def load_catalogues(locales: Path) -> Mapping[str, Catalogue]:
+    translated = sorted(path.parent for path in locales.glob(f"*/{DOWNLOADED}"))
+    return {c.code: c for c in map(_catalogue_in, [locales / SOURCE_LANGUAGE, *translated])}
 
 
 def wishes_of(headers: Mapping[str, str]) -> str:
@@ -77,11 +97,9 @@ def wishes_of(headers: Mapping[str, str]) -> str:
     return f"{picked[1] if picked else ''},{headers.get('accept-language', '')}"
 
 
-def best_catalogue(wishes: str, folder: Path) -> Catalogue:
+def best_catalogue(wishes: str, locales: Path) -> Catalogue:
     """Browsers list their languages in order of preference."""
-    catalogues = load_catalogues(folder)
-    for wish in re.findall(r"(?:^|,)\s*([a-z0-9-]+)", wishes.lower()):
-        for language in (wish, wish.partition("-")[0]):
-            if language in catalogues:
-                return catalogues[language]
-    return catalogues[SOURCE_LANGUAGE]
+    catalogues = load_catalogues(locales)
+    preferred = [wish.partition(";")[0].strip() for wish in wishes.split(",")]
+    code = negotiate_locale(preferred, catalogues, sep="-") or SOURCE_LANGUAGE
+    return catalogues[code.lower()]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from pasa.i18n.catalogues import translatable as _
+from pasa.i18n.phrases import translatable as _
 
 
 class Titled(NamedTuple):

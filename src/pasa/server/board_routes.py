@@ -7,10 +7,9 @@ from fastapi import APIRouter, Query, Request, Response
 
 from pasa.boards import trials
 from pasa.boards.sketch import BOUNDS
-from pasa.i18n.catalogues import wishes_of
+from pasa.i18n.catalogues import Catalogue, best_catalogue, wishes_of
 from pasa.server.context import Caller, Calling
 from pasa.server.workshop import bodies, files
-from pasa.server.workshop.translator import Translator
 from pasa.table.views import encode
 
 MOST_SQUARES = BOUNDS["mostSquares"]
@@ -32,8 +31,8 @@ async def _slowly(caller: Caller, work: Callable[..., object], *arguments: Any) 
     return await caller.services.benches.slow.run(_answer, work, *arguments)
 
 
-def _translator(request: Request, caller: Caller) -> Translator:
-    return Translator(wishes_of(request.headers), caller.services.settings.locales)
+def _language(request: Request, caller: Caller) -> Catalogue:
+    return best_catalogue(wishes_of(request.headers), caller.services.settings.locales)
 
 
 @router.post("/preview")
@@ -46,7 +45,7 @@ async def preview_board(body: bodies.Trial, caller: Calling) -> Response:
 @router.post("/analysis")
 async def analyse_board(body: bodies.Trial, request: Request, caller: Calling) -> Response:
     trial = body.board, body.rules, body.players
-    return await _slowly(caller, trials.full_analysis, *trial, _translator(request, caller))
+    return await _slowly(caller, trials.full_analysis, *trial, _language(request, caller))
 
 
 @router.post("/generate")
@@ -77,4 +76,4 @@ async def export_board(body: bodies.Export, caller: Calling) -> Response:
 
 @router.post("/print")
 async def print_board(body: bodies.Print, request: Request, caller: Calling) -> Response:
-    return await _slowly(caller, files.print_out, body, _translator(request, caller))
+    return await _slowly(caller, files.print_out, body, _language(request, caller))

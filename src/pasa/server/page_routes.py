@@ -30,9 +30,7 @@ def render_page(
 
 
 def _refusal_page(request: Request, caller: Caller, refusal: RefusalError) -> HTMLResponse:
-    return render_page(
-        request, caller, "refused", STATUS[type(refusal)], reason=refusal.phrase.text
-    )
+    return render_page(request, caller, "refused", STATUS[type(refusal)], reason=refusal.phrase)
 
 
 def no_such_page(request: Request) -> HTMLResponse:

@@ -5,18 +5,19 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+from jinja2.runtime import Context
 
 from pasa.boards.built_in import BUILT_IN
 from pasa.common.coins import PAINTS
 from pasa.common.options import FACES, Faces
 from pasa.i18n import words
 from pasa.i18n.catalogues import COOKIE, best_catalogue, load_catalogues
+from pasa.i18n.phrases import render
 from pasa.records import GAMES
 from pasa.web.assets import Assets
 from pasa.web.covers import covers
 from pasa.web.guide.address import address_of
 from pasa.web.guide.prose import house_rules, prose
-from pasa.web.speaking import spoken
 from pasa.web.symbols import PIECE_SYMBOLS
 
 # By game, preset and number of players; `benchmarks/lengths.py` writes it.
@@ -29,6 +30,11 @@ def _colour_styles() -> str:
         f"--light:{paint.light};--on-main:{paint.mark_colour}}}"
         for colour, paint in PAINTS.items()
     )
+
+
+@jinja2.pass_context
+def _in_the_pages_language(context: Context, value: object) -> str:
+    return render(value, context["catalogue"])
 
 
 class Pages:
@@ -46,7 +52,7 @@ class Pages:
             auto_reload=False,
         )
         self._templates.tests["faces"] = lambda option: isinstance(option, Faces)
-        self._templates.filters["spoken"] = spoken
+        self._templates.filters["render"] = _in_the_pages_language
         self._templates.globals.update(
             root=prefix,
             static=f"{prefix}/static/{self.assets.version}",
@@ -70,6 +76,5 @@ class Pages:
         """`name` is a template's, less any `.html`."""
         catalogue = best_catalogue(wishes, self._locales)
         template = self._templates.get_template(name if "." in name else f"{name}.html")
-        return template.render(
-            values, _=catalogue.gettext, ngettext=catalogue.ngettext, language=catalogue.code
-        )
+        lookups = {"_": catalogue.gettext, "ngettext": catalogue.ngettext}
+        return template.render(values, **lookups, catalogue=catalogue, language=catalogue.code)

@@ -1,20 +1,17 @@
 """An analysis as SVG pictures."""
 
 import math
-from collections.abc import Callable, Iterator
-from typing import TypeAlias
+from collections.abc import Iterator
 
 import numpy as np
 
 from pasa.boards.analysis.exact import Analysis
 from pasa.boards.analysis.figures import figure
 from pasa.common.svg import INK, SQUARE, at, label, polyline, stroke, tag
-from pasa.i18n.phrases import Phrase, say
+from pasa.i18n.phrases import ENGLISH, Language, render, written
 from pasa.lab.simulate.plots import GRID
 from pasa.snakes import creatures
 from pasa.snakes.board import Board, row_and_column, rows_of
-
-Translate: TypeAlias = Callable[[str], str]  # is given each English text
 
 WIDTH = 720
 LEFT, TOP = 76, 84
@@ -29,27 +26,23 @@ HEADING, LEGEND, SIDE = 78, 104, 20
 MOST_NUMBERED = 900  # squares; on a larger board the numbers would be specks
 
 
-def distribution_plot(analysis: Analysis, translate: Translate = str) -> str:
+def distribution_plot(analysis: Analysis, language: Language = ENGLISH) -> str:
     """The chance that one player finishes in each number of turns."""
     heading = label(
-        _words(say("Turns that one player takes to finish"), translate), WIDTH / 2, 24, 17
+        render(written("Turns that one player takes to finish"), language), WIDTH / 2, 24, 17
     )
     longest = analysis.turns_within(0.995) or analysis.turns_within(0.9)
     if longest is None:
-        return _too_long(heading, translate)
-    chart = at(LEFT, TOP, *_chart(analysis, longest, translate))
+        return _too_long(heading, language)
+    chart = at(LEFT, TOP, *_chart(analysis, longest, language))
     below = label(
-        _words(say("turns"), translate), LEFT + CHART_WIDTH / 2, TOP + CHART_HEIGHT + 38, 13
+        render(written("turns"), language), LEFT + CHART_WIDTH / 2, TOP + CHART_HEIGHT + 38, 13
     )
     return _page(TOP + CHART_HEIGHT + 56, heading, chart, below)
 
 
-def _words(phrase: Phrase, translate: Translate) -> str:
-    return translate(phrase.text).format_map(phrase.values)
-
-
-def _too_long(heading: str, translate: Translate) -> str:
-    words = _words(say("Games are too long to be drawn."), translate)
+def _too_long(heading: str, language: Language) -> str:
+    words = render(written("Games are too long to be drawn."), language)
     return _page(110, heading, label(words, WIDTH / 2, 70, 14))
 
 
@@ -65,7 +58,7 @@ def _round_step(reach: float, most_steps: int) -> float:
     return next(k * magnitude for k in (1, 2, 5, 10) if k * magnitude * most_steps >= reach)
 
 
-def _chart(analysis: Analysis, longest: int, translate: Translate) -> Iterator[str]:
+def _chart(analysis: Analysis, longest: int, language: Language) -> Iterator[str]:
     assert analysis._curve
     each = max(1.0, _round_step(longest, MOST_BARS))  # turns in a bar
     edges = np.arange(math.ceil(longest / each) + 1) * each
@@ -80,8 +73,8 @@ def _chart(analysis: Analysis, longest: int, translate: Translate) -> Iterator[s
         y = CHART_HEIGHT * (1 - level / rungs)
         yield stroke(f"M0 {y:.1f}H{CHART_WIDTH}", GRID if level else INK, 1)
         yield label(f"{100 * level * rung:.3g}%", -22, y, 12)
-    grouped = say("share of games, by {turns} turns", turns=figure(each))
-    games = _words(say("share of games") if each == 1 else grouped, translate)
+    grouped = written("share of games, by {turns} turns", turns=figure(each))
+    games = render(written("share of games") if each == 1 else grouped, language)
     yield at(-58, CHART_HEIGHT / 2, label(games, 0, 0, 13), turn=-90)
     width = CHART_WIDTH / len(shares)
     for index, share in enumerate(shares.tolist()):
@@ -94,22 +87,22 @@ def _chart(analysis: Analysis, longest: int, translate: Translate) -> Iterator[s
         yield label(figure(turns), x_of(turns), CHART_HEIGHT + 16, 12)
     mean, median = analysis.mean_turns or 0, analysis.median_turns or 0
     marks = [
-        (mean, say("mean {turns}", turns=figure(mean, 1)), MEAN),
-        (median, say("median {turns}", turns=figure(median)), MEDIAN),
+        (mean, written("mean {turns}", turns=figure(mean, 1)), MEAN),
+        (median, written("median {turns}", turns=figure(median)), MEDIAN),
     ]
     for row, (value, name, hue) in enumerate(marks):
-        words = _words(name, translate)
+        words = render(name, language)
         x, y = min(x_of(value), CHART_WIDTH), 18 * row - 32
         if value <= edges[-1]:
             yield stroke(f"M{x:.1f} 0V{CHART_HEIGHT}", hue, 2, stroke_dasharray=f"6 {5 * row}")
         yield label(words, min(x, CHART_WIDTH - 4 * len(words)), y + 2, 13, fill=hue)
 
 
-def heat_map(analysis: Analysis, translate: Translate = str) -> str:
+def heat_map(analysis: Analysis, language: Language = ENGLISH) -> str:
     """How often, in one player's game, a move ends on each square and each jump is taken."""
-    heading = label(_words(say("Where one player's moves end"), translate), WIDTH / 2, 24, 24)
+    heading = label(render(written("Where one player's moves end"), language), WIDTH / 2, 24, 24)
     if not analysis.square_visits:
-        return _too_long(heading, translate)
+        return _too_long(heading, language)
     board = analysis.board
     times = {
         square: visits + analysis.jump_visits.get(square, 0)
@@ -126,10 +119,10 @@ def heat_map(analysis: Analysis, translate: Translate = str) -> str:
         transform=f"translate({(WIDTH - side * columns) / 2:.1f} {HEADING}) "
         f"scale({side / SQUARE:.6f})",
     )
-    of_jumps = say("At a snake's head or a ladder's foot: how often it is taken")
-    note = label(_words(of_jumps, translate), WIDTH / 2, 56, 20)
+    of_jumps = written("At a snake's head or a ladder's foot: how often it is taken")
+    note = label(render(of_jumps, language), WIDTH / 2, 56, 20)
     bottom = HEADING + side * rows
-    legend = at(WIDTH / 2, bottom + 20, *_legend(hottest, hottest < ranked[-1], translate))
+    legend = at(WIDTH / 2, bottom + 20, *_legend(hottest, hottest < ranked[-1], language))
     return _page(bottom + LEGEND, heading, note, drawn, legend)
 
 
@@ -166,14 +159,14 @@ def _board(board: Board, times: dict[int, float], hottest: float) -> Iterator[st
             yield label(words.replace("+", ""), x, y + 31, 24 if len(words) < 6 else 19)
 
 
-def _legend(hottest: float, capped: bool, translate: Translate) -> Iterator[str]:
+def _legend(hottest: float, capped: bool, language: Language) -> Iterator[str]:
     for step in range(50):
         yield tag("rect", x=6 * step - 150, width=6.5, height=14, fill=_heat(step / 49))
     for share in (0, 0.5, 1):
         words = figure(hottest * share, 2)
         if capped and share == 1:
-            words = _words(say("{times} or more", times=words), translate)
+            words = render(written("{times} or more", times=words), language)
         yield label(words, 300 * share - 150, 30, 20)
-    yield label(_words(say("times in a game, on average"), translate), 0, 60, 20)
+    yield label(render(written("times in a game, on average"), language), 0, 60, 20)
     yield tag("rect", x=-274, width=28, height=14, fill=UNVISITED)
-    yield label(_words(say("never"), translate), -260, 30, 20)
+    yield label(render(written("never"), language), -260, 30, 20)

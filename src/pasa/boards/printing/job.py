@@ -1,6 +1,5 @@
 """From a subject to the bytes of a file."""
 
-from collections.abc import Callable
 from typing import Literal, TypeAlias, get_args
 
 from pasa.boards.printing.ink_saving import Ink
@@ -9,22 +8,22 @@ from pasa.boards.printing.page import PAPERS, Page, Paper
 from pasa.boards.printing.subjects import Subject
 from pasa.common.checks import known
 from pasa.errors import PasaError
+from pasa.i18n.phrases import ENGLISH, Language
 
 Kind: TypeAlias = Literal["pdf", "svg"]
-Translate: TypeAlias = Callable[[str], str]
 
 
-def _layout(subject: Subject, paper: Paper, ink: Ink, translate: Translate) -> Layout:
+def _layout(subject: Subject, paper: Paper, ink: Ink, language: Language) -> Layout:
     known(paper, PAPERS, "paper", PasaError)
     known(ink, get_args(Ink), "ink", PasaError)
-    return Layout(subject, paper, ink, translate)
+    return Layout(subject, paper, ink, language)
 
 
 def pages_of(
-    subject: Subject, *, paper: Paper = "a4", ink: Ink = "colour", translate: Translate = str
+    subject: Subject, *, paper: Paper = "a4", ink: Ink = "colour", language: Language = ENGLISH
 ) -> list[Page]:
     """The board, then the rules and the cut-outs, then any questions. Each has its `svg()`."""
-    return _layout(subject, paper, ink, translate).pages()
+    return _layout(subject, paper, ink, language).pages()
 
 
 def print_job(
@@ -33,12 +32,12 @@ def print_job(
     paper: Paper = "a4",
     ink: Ink = "colour",
     kind: Kind = "pdf",
-    translate: Translate = str,
+    language: Language = ENGLISH,
     page: int = 1,
 ) -> bytes:
-    """A PDF of every page, or an SVG of one `page`. `translate` is given each English text."""
+    """A PDF of every page, or an SVG of one `page`."""
     known(kind, get_args(Kind), "kind of file", PasaError)
-    layout = _layout(subject, paper, ink, translate)
+    layout = _layout(subject, paper, ink, language)
     pages = layout.pages()
     if kind == "pdf":
         from pasa.boards.printing.pdf import pdf_of

@@ -1,6 +1,6 @@
 """Laying out the pages: the board, the rules card with the cut-outs, and the questions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 
 from pasa.boards.printing import cutouts
@@ -10,7 +10,7 @@ from pasa.boards.printing.rules import Rule
 from pasa.boards.printing.subjects import Subject
 from pasa.boards.printing.wrapping import LEADING, Column, width_of
 from pasa.common.svg import GOLD, PAPER, SQUARE, stroke, tag
-from pasa.i18n.phrases import Phrase, say
+from pasa.i18n.phrases import Language, Phrase, render, written
 from pasa.snakes.picture import question_badge
 
 # In millimetres.
@@ -24,12 +24,10 @@ CHIP = 15
 
 
 class Layout:
-    def __init__(
-        self, subject: Subject, paper: Paper, ink: Ink, translate: Callable[[str], str]
-    ) -> None:
+    def __init__(self, subject: Subject, paper: Paper, ink: Ink, language: Language) -> None:
         self._subject = subject
         self._ink = ink
-        self._translate = translate
+        self._language = language
         self._flow = Flow(paper)
         # Upright, unless lying down makes the board clearly larger.
         upright = PAPERS[paper]
@@ -51,9 +49,7 @@ class Layout:
         return pages
 
     def _words(self, text: Phrase | str) -> str:
-        if isinstance(text, str):
-            return text
-        return self._translate(text.text).format_map(text.values)
+        return render(text, self._language)
 
     def _square_on(self, width: float, height: float) -> float:
         _, _, across, down = self._subject.scene.box
@@ -80,7 +76,7 @@ class Layout:
         flow = self._flow
         inside = flow.width - 2 * PADDING
         intro = Column(inside).add(self.title, BODY, colour=FAINT)
-        intro.add(self._words(say("How to play")), HEADING, bold=True)
+        intro.add(self._words(written("How to play")), HEADING, bold=True)
         for sentence in self._subject.basics:
             intro.add(self._words(sentence), BODY)
             intro.height += 0.6
@@ -101,7 +97,7 @@ class Layout:
             flow.page.lines += rule.at(left + x, divide + GAP + tops[index] - above)
 
     def _rule(self, rule: Rule, room: float) -> Column:
-        label, answer, hint = (text and self._translate(text) for text in rule)
+        label, answer, hint = (text and self._language.gettext(text) for text in rule)
         if rule.answer[:1].isdigit():
             label, answer = f"{label}: {answer}", ""
         column = Column(room).add(label, RULE, bold=True).add(answer, RULE)
@@ -131,17 +127,17 @@ class Layout:
         tokens = [
             cutouts.token(colour, self._subject.scene.figure) for colour in self._subject.tokens
         ]
-        self._rows(say("Glue the tokens onto card, and cut them out."), tokens, size)
+        self._rows(written("Glue the tokens onto card, and cut them out."), tokens, size)
 
     def _dice(self) -> None:
         if self._subject.faces != 6:
             chips = [cutouts.number_chip(face + 1) for face in range(self._subject.faces)]
-            self._rows(say("No die? Draw a number from a bag, and put it back."), chips, CHIP)
+            self._rows(written("No die? Draw a number from a bag, and put it back."), chips, CHIP)
             return
         room = (self._flow.left - 2 * BODY * LEADING - GAP) / cutouts.NET_SIZE[1] * cutouts.FACE
         scale = next((side for side in DICE if side <= room), DICE[0]) / cutouts.FACE
         width, height = (side * scale for side in cutouts.NET_SIZE)
-        top = self._band(say("No die? Cut the solid lines, fold the dashed, and glue."), height)
+        top = self._band(written("No die? Cut the solid lines, fold the dashed, and glue."), height)
         for index in range(self._subject.dice):
             x = MARGIN + 1 + index * (width + PADDING)
             self._flow.page.art.append(placed(x, top, scale, inked(cutouts.die_net(), self._ink)))
@@ -165,12 +161,12 @@ class Layout:
         def new_sheet() -> None:
             flow.turn_page()
             heading = Column(flow.width - 16).add(self.title, BODY, colour=FAINT)
-            heading.add(self._words(say("Questions and answers")), HEADING, bold=True)
+            heading.add(self._words(written("Questions and answers")), HEADING, bold=True)
             top = flow.take(heading.height, GAP)
             flow.page.lines += heading.at(MARGIN, top)
             badge = inked(question_badge(), self._ink)
             flow.page.art.append(placed(MARGIN + flow.width - 7, top + 7, 0.32, badge))
-            names = map(self._words, (say("Square"), say("Question"), say("Answer")))
+            names = map(self._words, (written("Square"), written("Question"), written("Answer")))
             row([Column(r).add(n, BODY, bold=True) for r, n in zip(rooms, names, strict=True)], 0.4)
 
         for index, (square, question, answer) in enumerate(self._subject.questions):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pasa.boards.design import Design
 from pasa.common.options import Options
 from pasa.i18n import words
-from pasa.i18n.phrases import Phrase, say
+from pasa.i18n.phrases import Phrase, translatable, written
 from pasa.snakes.board import Board
 
 
@@ -20,25 +20,27 @@ class Rule(NamedTuple):
 
 def snakes_basics(design: Design) -> list[Phrase]:
     basics = [
-        say("Take turns to roll, and count that many squares forward."),
-        say("Land at the foot of a ladder, and you climb it."),
-        say("Land on the head of a snake, and you slide down to its tail."),
+        written("Take turns to roll, and count that many squares forward."),
+        written("Land at the foot of a ladder, and you climb it."),
+        written("Land on the head of a snake, and you slide down to its tail."),
     ]
     if design.board.penalties:
-        basics.append(say("Land on a pause sign, and you miss as many turns as it shows."))
+        basics.append(written("Land on a pause sign, and you miss as many turns as it shows."))
     if design.questions:
-        basics.append(say("Land on a question mark, and you answer that square's question."))
-    return [*basics, say("The first to reach square {last} wins.", last=design.board.size)]
+        basics.append(written("Land on a question mark, and you answer that square's question."))
+    return [*basics, written("The first to reach square {last} wins.", last=design.board.size)]
 
 
 def ludo_basics(options: Options) -> list[Phrase]:
     return [
-        say("Take turns to roll. Bring a coin out onto your start square, or move one clockwise."),
-        say("Land on another player's coin, and it goes back to its yard."),
-        say("After one lap, a coin turns up your own home run."),
-        say("The first to bring every coin home wins.")
+        written(
+            "Take turns to roll. Bring a coin out onto your start square, or move one clockwise."
+        ),
+        written("Land on another player's coin, and it goes back to its yard."),
+        written("After one lap, a coin turns up your own home run."),
+        written("The first to bring every coin home wins.")
         if options["teams"] == "off"
-        else say("The first team to bring every coin home wins."),
+        else written("The first team to bring every coin home wins."),
     ]
 
 
@@ -69,7 +71,7 @@ def _answer(question: words.Question, value: object) -> str:
     if isinstance(value, tuple):
         return ", ".join(map(str, value))
     if isinstance(value, bool):
-        return "" if value else say("No").text
+        return "" if value else translatable("No")
     return str(value)
 
 

@@ -12,7 +12,7 @@ from pasa.common.options import DEFAULT_PRESET
 from pasa.common.scene import Scene
 from pasa.common.svg import SQUARE, at
 from pasa.i18n import words
-from pasa.i18n.phrases import Phrase, say
+from pasa.i18n.phrases import Phrase, Written, written
 from pasa.ludo import grid
 from pasa.ludo.core.rules import Finish
 from pasa.ludo.picture import HOME_SPOTS
@@ -40,9 +40,9 @@ class Subject:
 def snakes_board(design: Design, rules: Mapping[str, Any] | None = None) -> Subject:
     board = design.board
     position = SnakesPosition.begin({"board": board, "rules": rules or {}})
-    game = Phrase(words.GAMES["snakes"].title, {})
+    game = Written(words.GAMES["snakes"].title, {})
     ours = any(design.title == built_in.title for built_in in BUILT_IN.values())
-    title = Phrase(design.title, {}) if ours else design.title
+    title = Written(design.title, {}) if ours else design.title
     return Subject(
         title=title or game,
         subtitle=game if title else None,
@@ -59,7 +59,7 @@ def blank_grid(
     size: int, columns: int | None = None, rules: Mapping[str, Any] | None = None
 ) -> Subject:
     subject = snakes_board(Design(Board(size, columns=columns)), rules)
-    return replace(subject, subtitle=say("Draw your own snakes and ladders."))
+    return replace(subject, subtitle=written("Draw your own snakes and ladders."))
 
 
 def ludo_board(preset: str = DEFAULT_PRESET, rules: Mapping[str, Any] | None = None) -> Subject:
@@ -70,10 +70,10 @@ def ludo_board(preset: str = DEFAULT_PRESET, rules: Mapping[str, Any] | None = N
     if position.rules.finish != Finish.STAIRS:  # whose last number stands there
         drawn = replace(drawn, art=drawn.art + "".join(map(_home_mark, range(len(colours)))))
     unchanged = options == position.rulebook.presets[preset]
-    named = Phrase(words.PRESETS["ludo"][preset].title, {})
+    named = Written(words.PRESETS["ludo"][preset].title, {})
     return Subject(
-        title=Phrase(words.GAMES["ludo"].title, {}),
-        subtitle=named if unchanged else say("House rules"),
+        title=Written(words.GAMES["ludo"].title, {}),
+        subtitle=named if unchanged else written("House rules"),
         scene=drawn,
         basics=ludo_basics(options),
         rules=rules_in_force("ludo", options),

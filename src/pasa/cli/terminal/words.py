@@ -6,7 +6,7 @@ from typing import Any
 from pasa.boards.design import Design
 from pasa.cli.terminal.match import Match
 from pasa.common.events import Event
-from pasa.i18n.phrases import Phrase, all_of, from_json, to_json
+from pasa.i18n.phrases import Phrase, Who, all_of, render
 from pasa.snakes.position import SnakesPosition
 
 
@@ -17,10 +17,10 @@ class Words:
         self._names = names
 
     def name(self, colour: str) -> str:
-        return self.phrase({"who": colour})
+        return self.phrase(Who(colour))
 
     def phrase(self, data: Any) -> str:
-        return from_json(data, self._names)
+        return render(data, name_of=self._names.get)
 
     def title(self) -> str:
         position = self._match.position
@@ -89,7 +89,7 @@ class Words:
         return [f"{self.title()}.", *map(str, basics), *options]
 
     def _sentences(self, phrases: Iterable[Phrase]) -> str:
-        return " ".join(self.phrase(to_json(phrase)) for phrase in phrases)
+        return " ".join(map(self.phrase, phrases))
 
     def _piece(self, piece: Mapping[str, Any]) -> str:
         position = self._match.position

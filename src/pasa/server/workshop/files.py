@@ -6,9 +6,8 @@ from urllib.parse import quote
 
 from pasa.boards.design import read_design
 from pasa.boards.sketch import sketch_of
-from pasa.i18n.phrases import to_json
+from pasa.i18n.phrases import Language, to_json
 from pasa.server.workshop.bodies import Export, Print
-from pasa.server.workshop.translator import Translator
 
 MEDIA_TYPES = {
     "json": "application/json",
@@ -57,7 +56,7 @@ def export_board(wanted: Export) -> Download:
     return Download(export(design, wanted.kind), design.title, wanted.kind)
 
 
-def print_out(job: Print, translate: Translator) -> Download:
+def print_out(job: Print, language: Language) -> Download:
     from pasa.boards import printing
 
     if job.subject == "ludo":
@@ -74,6 +73,6 @@ def print_out(job: Print, translate: Translator) -> Download:
         ink=job.ink,
         kind=job.kind,
         page=job.page,
-        translate=translate,
+        language=language,
     )
     return Download(content, title, job.kind)

@@ -8,7 +8,7 @@ from pasa.common.events import Event
 from pasa.common.options import FACES, Options
 from pasa.common.position import Position, roll_text
 from pasa.common.terms import Terms
-from pasa.i18n.phrases import Phrase, say
+from pasa.i18n.phrases import Phrase, written
 from pasa.records import GAMES
 from pasa.web.guide.ludo import saves_up, stacks_of
 
@@ -49,9 +49,9 @@ def _of_snakes(terms: Terms) -> Iterator[Example]:
     """On the classic board: its ladder from 4, its snake from 16, and its end."""
     face = min(terms.rules["die"], 3)
     for chapter, title, square, roll in (
-        ("jumps", say("Up a ladder"), 4 - face, face),
-        ("jumps", say("Down a snake"), 16 - face, face),
-        ("home", say("Too high a number"), 99, min(terms.rules["die"], 4)),
+        ("jumps", written("Up a ladder"), 4 - face, face),
+        ("jumps", written("Down a snake"), 16 - face, face),
+        ("home", written("Too high a number"), 99, min(terms.rules["die"], 4)),
     ):
         before = _begin(terms, ["red"], {"squares": {"red": square}})
         yield Example(chapter, title, before, before.after(str(roll))[1])
@@ -59,41 +59,45 @@ def _of_snakes(terms: Terms) -> Iterator[Example]:
 
 def ludo_poses(options: Options) -> Iterator[_Pose]:
     """Mostly green's, whose arm of the board lies across the page."""
-    yield _Pose("entering", say("Out of the yard"), {"green": YARD}, options["enter_on"][-1], YARD)
+    yield _Pose(
+        "entering", written("Out of the yard"), {"green": YARD}, options["enter_on"][-1], YARD
+    )
     if saves_up(options):
         again = options["again_on"][-1]
-        yield _Pose("rolling", say("Saved-up numbers"), {"green": "1"}, again, "1", plays_on=True)
+        yield _Pose(
+            "rolling", written("Saved-up numbers"), {"green": "1"}, again, "1", plays_on=True
+        )
     score = next(face for face in (3, 2, 4) if face not in options["again_on"])
     hunter, at_the_arm = str(5 - score), str(48 - score)
-    yield _Pose("capturing", say("A capture"), {"green": hunter, "red": "18"}, score, hunter)
+    yield _Pose("capturing", written("A capture"), {"green": hunter, "red": "18"}, score, hunter)
     if options["safe_arms"]:
         coins = {"green": at_the_arm, "red": "9"}
-        yield _Pose("capturing", say("A safe square"), coins, score, at_the_arm)
-    two = say("Two coins of one colour")
+        yield _Pose("capturing", written("A safe square"), coins, score, at_the_arm)
+    two = written("Two coins of one colour")
     match stacks_of(options):
         case "piles":
-            yield _Pose("stacks", say("Making a pile"), {"red": "11 14"}, 3, "11+")
-            yield _Pose("stacks", say("Moving a pile"), {"green": "2x2"}, 4, "2x2")
+            yield _Pose("stacks", written("Making a pile"), {"red": "11 14"}, 3, "11+")
+            yield _Pose("stacks", written("Moving a pile"), {"green": "2x2"}, 4, "2x2")
         case "block":
             yield _Pose("stacks", two, {"green": "2", "red": "17 17"}, 3, None)
         case "shield" | "loose":
             yield _Pose("stacks", two, {"green": hunter, "red": "18 18"}, score, hunter)
     if options["jumps"] != "off":
-        yield _Pose("jumps", say("From star to star"), {"green": "17"}, 2, "17")
+        yield _Pose("jumps", written("From star to star"), {"green": "17"}, 2, "17")
     yield from _home_poses(options)
 
 
 def _home_poses(options: Options) -> Iterator[_Pose]:
     if options["capture_first"]:
-        yield _Pose("home", say("No capture yet"), {"green": "49"}, 5, "49", has_captured=False)
+        yield _Pose("home", written("No capture yet"), {"green": "49"}, 5, "49", has_captured=False)
     if options["finish"] == "stairs":
-        yield _Pose("home", say("Up one stair"), {"green": "53"}, 3, "53")
+        yield _Pose("home", written("Up one stair"), {"green": "53"}, 3, "53")
         return
-    yield _Pose("home", say("Into the home run"), {"green": "49"}, 4, "49")
+    yield _Pose("home", written("Into the home run"), {"green": "49"}, 4, "49")
     if options["finish"] == "bounce":
-        yield _Pose("home", say("Too high a number"), {"green": "53"}, 6, "53")
+        yield _Pose("home", written("Too high a number"), {"green": "53"}, 6, "53")
     else:
-        yield _Pose("home", say("The exact number"), {"green": "54"}, 3, "54")
+        yield _Pose("home", written("The exact number"), {"green": "54"}, 3, "54")
 
 
 def _played(terms: Terms, pose: _Pose) -> Example | None:
@@ -119,10 +123,10 @@ def _posed(terms: Terms, pose: _Pose, spares_at: str) -> Position:
     colours, count = GAMES[terms.game].colours, terms.rules["coins"]
     player = next(iter(pose.coins))
     coins = {}
-    for colour, written in pose.coins.items():
-        placed = sum(int(group.partition("x")[2] or 1) for group in written.split())
+    for colour, groups in pose.coins.items():
+        placed = sum(int(group.partition("x")[2] or 1) for group in groups.split())
         rest = spares_at if colour == player else YARD
-        coins[colour] = " ".join([written, *[rest] * (count - placed)])
+        coins[colour] = " ".join([groups, *[rest] * (count - placed)])
     if spares_at == HOME and terms.rules["teams"] == "shared":
         coins[colours[colours.index(player) - 2]] = " ".join([HOME] * count)
     captured = colours if pose.has_captured else ()

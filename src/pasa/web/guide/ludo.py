@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pasa.common.options import FACES, Options
 from pasa.common.terms import Terms
-from pasa.i18n.phrases import any_of, counted, say
+from pasa.i18n.phrases import any_of, counted, written
 from pasa.records import GAMES
 from pasa.web.guide import sentences
 from pasa.web.guide.sentences import Rule, Section, absence, rule
@@ -13,16 +13,16 @@ from pasa.web.guide.sentences import Rule, Section, absence, rule
 def sections(terms: Terms) -> list[Section]:
     options = terms.rules
     horses = GAMES[terms.game].rulebook.figure_of(terms.preset) == "horse"
-    race = [rule(say("This is a horse race, so your coins are horses."))] if horses else []
-    together = say("Piles") if stacks_of(options) == "piles" else say("Coins on one square")
+    race = [rule(written("This is a horse race, so your coins are horses."))] if horses else []
+    together = written("Piles") if stacks_of(options) == "piles" else written("Coins on one square")
     return [
-        Section("aim", say("The aim"), [*race, *_aim(options)]),
-        Section("entering", say("Coming out"), [*_entering(options)]),
-        Section("rolling", say("Rolling"), [*_rolling(options), *_moving(options)]),
-        Section("capturing", say("Capturing"), [*_capturing(options)]),
+        Section("aim", written("The aim"), [*race, *_aim(options)]),
+        Section("entering", written("Coming out"), [*_entering(options)]),
+        Section("rolling", written("Rolling"), [*_rolling(options), *_moving(options)]),
+        Section("capturing", written("Capturing"), [*_capturing(options)]),
         Section("stacks", together, [*_together(options)]),
-        Section("jumps", say("Jumping stars"), [*_jumping(options)]),
-        Section("home", say("Going home"), [*_going_home(options)]),
+        Section("jumps", written("Jumping stars"), [*_jumping(options)]),
+        Section("home", written("Going home"), [*_going_home(options)]),
     ]
 
 
@@ -49,18 +49,20 @@ def _aim(options: Options) -> Iterator[Rule]:
     )
     yield rule(race, "coins")
     if options["teams"] == "off":
-        yield rule(say("The first to bring every coin home wins."), "teams")
+        yield rule(written("The first to bring every coin home wins."), "teams")
         yield from sentences.after_the_winner(options)
     else:
-        teams = say(
+        teams = written(
             "Red and yellow play against green and blue. A team wins when both its colours are "
             "home. Partners never capture or hinder each other."
         )
         yield rule(teams)
     if options["teams"] == "partners":
-        yield rule(say("You move only your own coins, and sit out once they are home."), "teams")
+        yield rule(
+            written("You move only your own coins, and sit out once they are home."), "teams"
+        )
     if options["teams"] == "shared":
-        sharing = say(
+        sharing = written(
             "You may give any number to your partner's coins. Once your own are all home, "
             "you keep rolling, and must play for your partner."
         )
@@ -69,48 +71,54 @@ def _aim(options: Options) -> Iterator[Rule]:
 
 
 def _entering(options: Options) -> Iterator[Rule]:
-    entering = say(
+    entering = written(
         "Roll {faces} to bring a coin out onto your start square. That uses up the number.",
         faces=any_of(options["enter_on"]),
     )
     if len(options["enter_on"]) == len(FACES):
-        entering = say("Any number brings a coin out onto your start square, and is used up.")
+        entering = written("Any number brings a coin out onto your start square, and is used up.")
     yield rule(entering, "enter_on")
     if options["tries"] > 1:
-        tries = say(
+        tries = written(
             "When all the coins you may move are in the yard or home, "
             "you get {tries} tries to bring one out.",
             tries=options["tries"],
         )
         yield rule(tries, "tries")
     else:
-        yield absence(say("You get no extra tries to bring a coin out."), "tries")
+        yield absence(written("You get no extra tries to bring a coin out."), "tries")
 
 
 def _rolling(options: Options) -> Iterator[Rule]:
     faces = any_of(options["again_on"])
     if options["dice"] == 1:
-        yield rule(say("Roll the die, and move one coin that many squares."), "dice")
+        yield rule(written("Roll the die, and move one coin that many squares."), "dice")
         again = sentences.roll_again(faces)
     else:
-        yield rule(say("Roll two dice. Each number is a move of its own, in either order."), "dice")
-        again = say("Rolling a double {faces} earns another roll.", faces=faces)
+        yield rule(
+            written("Roll two dice. Each number is a move of its own, in either order."), "dice"
+        )
+        again = written("Rolling a double {faces} earns another roll.", faces=faces)
     if not options["again_on"]:
         yield rule(sentences.no_roll_again(), "again_on")
         return
     yield rule(again, "again_on")
     if saves_up(options):
-        when = say("Take that roll at once, and save up your numbers. Then play them in any order.")
+        when = written(
+            "Take that roll at once, and save up your numbers. Then play them in any order."
+        )
         third = {
-            "reset": say("The third such roll in a row wipes out all three, and you roll afresh."),
-            "end_turn": say(
+            "reset": written(
+                "The third such roll in a row wipes out all three, and you roll afresh."
+            ),
+            "end_turn": written(
                 "The third such roll in a row wipes out all three, and ends your turn."
             ),
         }
     else:
-        when = say("Move first, and then take that roll.")
+        when = written("Move first, and then take that roll.")
         third = {
-            "reset": say(
+            "reset": written(
                 "The third such roll in a row is void, and you roll afresh. Earlier moves stand."
             ),
             "end_turn": sentences.third_ends_turn(),
@@ -121,40 +129,46 @@ def _rolling(options: Options) -> Iterator[Rule]:
 
 
 def _moving(options: Options) -> Iterator[Rule]:
-    yield rule(say("You must move if you can, even when it hurts. A number with no move is lost."))
+    yield rule(
+        written("You must move if you can, even when it hurts. A number with no move is lost.")
+    )
     if not holds_several(options):
         return
     if options["use_all"]:
         yield rule(
-            say("Play as many of your numbers as you can: no move may waste one."), "use_all"
+            written("Play as many of your numbers as you can: no move may waste one."), "use_all"
         )
     else:
-        yield rule(say("You may choose a move that wastes another of your numbers."), "use_all")
+        yield rule(written("You may choose a move that wastes another of your numbers."), "use_all")
 
 
 def _capturing(options: Options) -> Iterator[Rule]:
-    yield rule(say("End a move on an opponent's coin, and it goes back to its yard."))
+    yield rule(written("End a move on an opponent's coin, and it goes back to its yard."))
     if options["capture_bonus"]:
-        yield rule(say("A capture earns another roll."), "capture_bonus")
+        yield rule(written("A capture earns another roll."), "capture_bonus")
     else:
-        yield rule(say("A capture earns no extra roll."), "capture_bonus")
+        yield rule(written("A capture earns no extra roll."), "capture_bonus")
     yield from _safety(options)
     if not options["entry_captures"]:
-        yield absence(say("Coming out captures only as any other move does."), "entry_captures")
+        yield absence(written("Coming out captures only as any other move does."), "entry_captures")
     elif stacks_of(options) == "block":
-        capture = say("Coming out captures every opponent on your start square, except a block.")
+        capture = written(
+            "Coming out captures every opponent on your start square, except a block."
+        )
         yield rule(capture, "entry_captures")
     else:
-        capture = say("Coming out captures every opponent on your start square, without exception.")
+        capture = written(
+            "Coming out captures every opponent on your start square, without exception."
+        )
         yield rule(capture, "entry_captures")
 
 
 def _safety(options: Options) -> Iterator[Rule]:
     places = {
-        (False, False): say("No square of the track is safe."),
-        (True, False): say("The four start squares are safe from capture."),
-        (False, True): say("The square eight steps past each start is safe from capture."),
-        (True, True): say(
+        (False, False): written("No square of the track is safe."),
+        (True, False): written("The four start squares are safe from capture."),
+        (False, True): written("The square eight steps past each start is safe from capture."),
+        (True, True): written(
             "The four start squares are safe from capture, and so is the square eight steps "
             "past each."
         ),
@@ -164,91 +178,103 @@ def _safety(options: Options) -> Iterator[Rule]:
         return
     stars = options["jumps"] == "off"
     yield rule(
-        say("Stars mark the safe squares.") if stars else say("Globes mark the safe squares.")
+        written("Stars mark the safe squares.")
+        if stars
+        else written("Globes mark the safe squares.")
     )
     if options["repel"]:
-        yield rule(say("Land on a safe opponent, and you go back to your own yard."), "repel")
+        yield rule(written("Land on a safe opponent, and you go back to your own yard."), "repel")
     else:
-        yield rule(say("Opponents simply share a safe square."), "repel")
+        yield rule(written("Opponents simply share a safe square."), "repel")
 
 
 def _together(options: Options) -> Iterator[Rule]:
     match stacks_of(options):
         case "loose":
-            loose = say("Your coins may share a square, but one capture then takes them all.")
+            loose = written("Your coins may share a square, but one capture then takes them all.")
             yield rule(loose, "stacks")
         case "block":
-            block = say(
+            block = written(
                 "Two or more coins of one colour make a block. No opponent may pass it or "
                 "land on it, not even to come out."
             )
             yield rule(block, "stacks")
         case "shield":
             yield rule(
-                say("Two or more coins of one colour shield each other from capture."), "stacks"
+                written("Two or more coins of one colour shield each other from capture."), "stacks"
             )
             if options["repel"]:
-                yield rule(say("An opponent who lands on them goes back to the yard."), "repel")
+                yield rule(written("An opponent who lands on them goes back to the yard."), "repel")
             else:
-                yield rule(say("An opponent who lands on them only stands beside them."), "repel")
+                yield rule(
+                    written("An opponent who lands on them only stands beside them."), "repel"
+                )
         case "piles":
             yield from _piles()
 
 
 def _piles() -> Iterator[Rule]:
-    forming = say(
+    forming = written(
         "End a move on any start square where you already have a coin, and you may pile up "
         "all your coins there."
     )
-    sharing = say(
+    sharing = written(
         "A pile moves as one and shares the number: on a 4, a pair moves 2. "
         "It cannot use a number that does not divide evenly."
     )
-    splitting = say(
+    splitting = written(
         "A pile may split only on a start square or in the home run, and never has to. "
         "In the yard or at home it is single coins again."
     )
     yield rule(forming, "stacks")
     yield rule(sharing)
-    yield rule(say("Only equals capture: single coins take singles, and pairs take pairs."))
+    yield rule(written("Only equals capture: single coins take singles, and pairs take pairs."))
     yield rule(splitting)
 
 
 def _jumping(options: Options) -> Iterator[Rule]:
     if options["jumps"] == "off":
-        yield absence(say("No square makes you jump."), "jumps")
+        yield absence(written("No square makes you jump."), "jumps")
         return
-    yield rule(say("End your count on a star, and you jump to the next star and land there."))
+    yield rule(written("End your count on a star, and you jump to the next star and land there."))
     if options["jumps"] == "stars":
-        yield rule(say("The star at the door of your home run takes you no further."), "jumps")
+        yield rule(written("The star at the door of your home run takes you no further."), "jumps")
     else:
-        home = say("End your count on the star at the door of your home run, and you jump home.")
+        home = written(
+            "End your count on the star at the door of your home run, and you jump home."
+        )
         yield rule(home, "jumps")
     if options["capture_first"]:
-        yield rule(say("Until you have captured, that star sends you on round the track."))
+        yield rule(written("Until you have captured, that star sends you on round the track."))
     if stacks_of(options) == "block":
-        yield rule(say("A jump flies over blocks, but cannot begin or end on one."))
+        yield rule(written("A jump flies over blocks, but cannot begin or end on one."))
 
 
 def _going_home(options: Options) -> Iterator[Rule]:
-    yield rule(say("After a lap, a coin turns into its home run, where no other colour can go."))
+    yield rule(
+        written("After a lap, a coin turns into its home run, where no other colour can go.")
+    )
     if options["capture_first"]:
-        held_back = say("But until one of your coins has captured, they all go round again.")
+        held_back = written("But until one of your coins has captured, they all go round again.")
         yield rule(held_back, "capture_first")
     else:
-        yield absence(say("You need no capture to go home."), "capture_first")
+        yield absence(written("You need no capture to go home."), "capture_first")
     finish = {
-        "exact": say("Home takes the exact number. With too high a number, that coin stays put."),
-        "bounce": say("With too high a number, count up to home and then back again."),
-        "stairs": say(
+        "exact": written(
+            "Home takes the exact number. With too high a number, that coin stays put."
+        ),
+        "bounce": written("With too high a number, count up to home and then back again."),
+        "stairs": written(
             "The home run is a staircase, and a coin must first stop exactly at its foot. "
             "Then it climbs one stair at a time: with a 1, then a 2, and so on up to 6."
         ),
     }
     yield rule(finish[options["finish"]], "finish")
     if options["finish"] == "stairs" and stacks_of(options) == "piles":
-        yield rule(say("A pile shares the number here too: a pair needs a 2 for the first stair."))
+        yield rule(
+            written("A pile shares the number here too: a pair needs a 2 for the first stair.")
+        )
     if options["home_bonus"]:
-        yield rule(say("Reaching home earns another roll."), "home_bonus")
+        yield rule(written("Reaching home earns another roll."), "home_bonus")
     else:
-        yield absence(say("Reaching home earns no extra roll."), "home_bonus")
+        yield absence(written("Reaching home earns no extra roll."), "home_bonus")

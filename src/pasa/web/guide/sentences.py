@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pasa.common.options import Options
-from pasa.i18n.phrases import Phrase, Value, say
+from pasa.i18n.phrases import Phrase, Value, written
 
 
 class Rule(NamedTuple):
@@ -32,29 +32,29 @@ def absence(phrase: Phrase, *about: str) -> Rule:
 
 def who_starts(options: Options) -> Iterator[Rule]:
     if options["opening"] == "roll_off":
-        yield rule(say("Everyone rolls one die, and the highest starts."), "opening")
+        yield rule(written("Everyone rolls one die, and the highest starts."), "opening")
     else:
-        yield rule(say("The first seat starts: red, if red is playing."), "opening")
+        yield rule(written("The first seat starts: red, if red is playing."), "opening")
 
 
 def after_the_winner(options: Options) -> Iterator[Rule]:
     if options["places"]:
-        yield rule(say("The others play on for their places, until one is left."), "places")
+        yield rule(written("The others play on for their places, until one is left."), "places")
     else:
-        yield absence(say("The game ends there."), "places")
+        yield absence(written("The game ends there."), "places")
 
 
 def roll_again(faces: Value) -> Phrase:
-    return say("Rolling {faces} earns another roll.", faces=faces)
+    return written("Rolling {faces} earns another roll.", faces=faces)
 
 
 def no_roll_again() -> Phrase:
-    return say("No number earns another roll.")
+    return written("No number earns another roll.")
 
 
 def no_limit() -> Phrase:
-    return say("There is no limit to such rolls in a row.")
+    return written("There is no limit to such rolls in a row.")
 
 
 def third_ends_turn() -> Phrase:
-    return say("The third such roll in a row is void, and ends your turn. Earlier moves stand.")
+    return written("The third such roll in a row is void, and ends your turn. Earlier moves stand.")

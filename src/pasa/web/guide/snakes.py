@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pasa.common.options import Options
 from pasa.common.terms import Terms
-from pasa.i18n.phrases import say
+from pasa.i18n.phrases import written
 from pasa.web.guide import sentences
 from pasa.web.guide.sentences import Rule, Section, rule
 
@@ -12,30 +12,30 @@ from pasa.web.guide.sentences import Rule, Section, rule
 def sections(terms: Terms) -> list[Section]:
     options = terms.rules
     return [
-        Section("aim", say("The aim"), [*_aim(options)]),
-        Section("rolling", say("Rolling"), [*_rolling(options)]),
-        Section("jumps", say("Snakes and Ladders"), [*_landing(terms)]),
-        Section("home", say("Reaching the last square"), [*_finishing(options)]),
+        Section("aim", written("The aim"), [*_aim(options)]),
+        Section("rolling", written("Rolling"), [*_rolling(options)]),
+        Section("jumps", written("Snakes and Ladders"), [*_landing(terms)]),
+        Section("home", written("Reaching the last square"), [*_finishing(options)]),
     ]
 
 
 def _aim(options: Options) -> Iterator[Rule]:
-    yield rule(say("Follow the numbers up the board. The first on the last square wins."))
+    yield rule(written("Follow the numbers up the board. The first on the last square wins."))
     yield from sentences.after_the_winner(options)
     if options["start"]:
-        yield rule(say("Tokens start on square 1, and take no ladder from there."), "start")
+        yield rule(written("Tokens start on square 1, and take no ladder from there."), "start")
     else:
-        yield rule(say("Tokens start off the board, just before square 1."), "start")
+        yield rule(written("Tokens start off the board, just before square 1."), "start")
     yield from sentences.who_starts(options)
 
 
 def _rolling(options: Options) -> Iterator[Rule]:
-    rolling = say(
+    rolling = written(
         "Roll a die numbered 1 to {faces}, and count that many squares forward.",
         faces=options["die"],
     )
     yield rule(rolling, "die")
-    yield rule(say("Tokens may share a square, and never capture each other."))
+    yield rule(written("Tokens may share a square, and never capture each other."))
     if not options["six_again"]:
         yield rule(sentences.no_roll_again(), "six_again")
         return
@@ -45,27 +45,27 @@ def _rolling(options: Options) -> Iterator[Rule]:
 
 
 def _landing(terms: Terms) -> Iterator[Rule]:
-    yield rule(say("Land at the foot of a ladder, and you climb it."))
-    yield rule(say("Land on the head of a snake, and you slide down to its tail."))
+    yield rule(written("Land at the foot of a ladder, and you climb it."))
+    yield rule(written("Land on the head of a snake, and you slide down to its tail."))
     if terms.rules["chains"]:
-        yield rule(say("If one ends where another begins, you take that one too."), "chains")
+        yield rule(written("If one ends where another begins, you take that one too."), "chains")
     else:
-        yield rule(say("If one ends where another begins, you stay where you are."), "chains")
+        yield rule(written("If one ends where another begins, you stay where you are."), "chains")
     if terms.board is None or terms.board.get("penalties"):
-        pause = say("On a pause sign your turn ends, and you miss as many turns as it shows.")
+        pause = written("On a pause sign your turn ends, and you miss as many turns as it shows.")
         yield rule(pause)
 
 
 def _finishing(options: Options) -> Iterator[Rule]:
     finish = {
-        "exact": say(
+        "exact": written(
             "You need the exact number. With too high a one you stay, and your turn ends."
         ),
-        "bounce": say(
+        "bounce": written(
             "With too high a number, count to the end and then back again. "
             "A snake or ladder where you stop still counts."
         ),
-        "reach": say("Any number that reaches or passes the last square will do."),
+        "reach": written("Any number that reaches or passes the last square will do."),
     }
     yield rule(finish[options["finish"]], "finish")
-    yield rule(say("A ladder to the last square counts as reaching it."))
+    yield rule(written("A ladder to the last square counts as reaching it."))

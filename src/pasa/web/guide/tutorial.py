@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from pasa.common.position import Position
-from pasa.i18n.phrases import Phrase, say, to_json
+from pasa.i18n.phrases import Phrase, to_json, written
 from pasa.records import GAMES
 
 LEARNER, RIVAL = "red", "green"
@@ -23,28 +23,32 @@ class _Step(NamedTuple):
 
 _SCRIPT = (
     _Step(
-        say("Race your red coins round the board to home. They come out on a six: tap the die."),
+        written(
+            "Race your red coins round the board to home. They come out on a six: tap the die."
+        ),
         "6",
         coins={LEARNER: "0 0 0 0", RIVAL: "0 0 0 45"},
     ),
-    _Step(say("A six! Save it up, and roll again before you move."), "5"),
-    _Step(say("You hold a 6 and a 5. Tap a coin in your yard to bring it out."), "6:0"),
-    _Step(say("Green is 5 squares ahead. Tap your coin to land on it."), "5:1"),
-    _Step(say("Green goes back to its yard, and a capture earns a roll."), "6"),
-    _Step(say("A six again. Roll on."), "6"),
-    _Step(say("Two sixes saved, but a third would wipe them out. Roll!"), "4"),
-    _Step(say("Play your numbers in any order. Bring another coin out."), "6:0"),
-    _Step(say("On a start square, coins may pile up. Bring one more out, and pile up."), "6:0+"),
-    _Step(say("A pile shares the number. Move both coins together with the 4."), "4:1x2"),
-    _Step(say("Only another pair can capture your pair. It is your turn again: roll."), "3"),
-    _Step(say("Can the pile use a 3? Tap it to find out."), stuck=3),
-    _Step(say("Any coin that cannot move will tell you why. Move your single coin."), "3:6"),
+    _Step(written("A six! Save it up, and roll again before you move."), "5"),
+    _Step(written("You hold a 6 and a 5. Tap a coin in your yard to bring it out."), "6:0"),
+    _Step(written("Green is 5 squares ahead. Tap your coin to land on it."), "5:1"),
+    _Step(written("Green goes back to its yard, and a capture earns a roll."), "6"),
+    _Step(written("A six again. Roll on."), "6"),
+    _Step(written("Two sixes saved, but a third would wipe them out. Roll!"), "4"),
+    _Step(written("Play your numbers in any order. Bring another coin out."), "6:0"),
     _Step(
-        say("Much later, your last coin is in its home run. It needs exactly 3."),
+        written("On a start square, coins may pile up. Bring one more out, and pile up."), "6:0+"
+    ),
+    _Step(written("A pile shares the number. Move both coins together with the 4."), "4:1x2"),
+    _Step(written("Only another pair can capture your pair. It is your turn again: roll."), "3"),
+    _Step(written("Can the pile use a 3? Tap it to find out."), stuck=3),
+    _Step(written("Any coin that cannot move will tell you why. Move your single coin."), "3:6"),
+    _Step(
+        written("Much later, your last coin is in its home run. It needs exactly 3."),
         "3",
         coins={LEARNER: "54 57 57 57", RIVAL: "0 20 55 57"},
     ),
-    _Step(say("Take it home!"), "3:54"),
+    _Step(written("Take it home!"), "3:54"),
 )
 INSTRUCTIONS = [step.words for step in _SCRIPT]
 
