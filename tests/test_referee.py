@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pasa import referee
+from pasa.bots import BOTS
 from pasa.records import MAX_RECORD_BYTES, RECORD_KEYS
 from tests.support.servers import PASA
 
@@ -62,8 +63,9 @@ def test_trace_holds_the_state_after_each_action():
     assert trace[-1] == reply
 
 
-def test_a_bot_chooses_only_in_the_move_phase():
-    request = {"game": "ludo", "setup": {"turn": "red"}, "bot": "easy"}
+@pytest.mark.parametrize("bot", BOTS)
+def test_a_bot_chooses_only_in_the_move_phase(bot):
+    request = {"game": "ludo", "setup": {"turn": "red"}, "bot": bot}
     assert "choice" not in referee.answer(request)
     assert referee.answer(request | {"play": ["6", "3"]})["choice"] == "6:0"
 

@@ -4,6 +4,7 @@ import json
 import random
 from typing import IO, Any
 
+from pasa import bots
 from pasa.common.checks import quoted
 from pasa.errors import ActionError, PasaError
 from pasa.records import MAX_RECORD_BYTES, checked_record, read_json, replay
@@ -33,11 +34,7 @@ def _state_after(request: object) -> dict[str, Any]:
     traced = fields.get("trace", False)
     if not isinstance(traced, bool):
         raise PasaError(f"trace must be true or false, not {quoted(traced)}")
-    bot = None
-    if "bot" in fields:
-        from pasa import bots  # only now, as it brings numpy
-
-        bot = bots.named(fields["bot"])
+    bot = bots.named(fields["bot"]) if "bot" in fields else None
     positions = replay(fields)
     position = next(positions)
     trace = []
@@ -47,7 +44,7 @@ def _state_after(request: object) -> dict[str, Any]:
     reply = position.summary()
     if traced:
         reply["trace"] = trace
-    if bot and position.phase == "move":
+    if bot is not None and position.phase == "move":
         reply["choice"] = bots.choose(bot, position, random.Random()).notation
     return reply
 
