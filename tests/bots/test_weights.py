@@ -1,3 +1,4 @@
+import json
 import math
 import shutil
 
@@ -5,14 +6,16 @@ import numpy as np
 import pytest
 
 import pasa
-from pasa.bots import fitting, weights
+from pasa.bots import matching, weights
 from pasa.bots.core.features import GAPS, HUNTING_ROWS, MOST_FACTS, ROWS, describe
-from pasa.bots.core.network import decay
+from pasa.bots.core.network import HIDDEN, decay, strength
+from pasa.bots.mind import mind_with, packed
+from pasa.lab.train.training import save
 from tests.support.games import LUDO_PRESETS, position
 
 
 def chosen(preset, **rules):
-    return fitting.best_for(pasa.Ludo(preset, **rules).rules).header["name"]
+    return matching.best_for(pasa.Ludo(preset, **rules).rules).header["name"]
 
 
 def test_each_preset_has_its_network_and_other_rules_get_the_nearest():
@@ -59,20 +62,60 @@ def test_decay_is_nearly_the_exponential():
         assert decay(gap) == pytest.approx(math.exp(-gap), abs=1e-5)
 
 
+def by_numpy(name):
+    with np.load(weights.SHIPPED / f"{name}.npz") as arrays:
+        return dict(arrays)
+
+
+@pytest.mark.parametrize("name", [*LUDO_PRESETS, "mixed"])
+def test_weights_are_read_as_numpy_reads_them(name):
+    ours, theirs = weights.read(weights.SHIPPED / f"{name}.npz"), by_numpy(name)
+    assert list(ours.rows) == theirs["rows"].ravel().tolist()
+    assert list(ours.output) == theirs["output"].tolist()
+    assert ours.header == json.loads(str(theirs["header"]))
+
+
+def test_rows_that_were_stored_by_column_are_read_alike(tmp_path):
+    arrays = by_numpy("quick")
+    np.savez(tmp_path / "own.npz", **arrays | {"rows": np.asfortranarray(arrays["rows"])})
+    assert list(weights.read(tmp_path / "own.npz").rows) == arrays["rows"].ravel().tolist()
+
+
+@pytest.mark.parametrize("extremes", [(-32768, 32767), (-32768, -32768), (32767, 32767), (-1, 1)])
+def test_the_forward_pass_is_that_of_numpy_whatever_the_weights(tmp_path, extremes):
+    rng, (low, high) = np.random.default_rng(1), extremes
+    rows = rng.integers(low, high, (weights.MIXED_ROWS, HIDDEN), np.int16, endpoint=True)
+    output = rng.integers(-32768, 32767, HIDDEN, np.int16)
+    save(tmp_path / "own.npz", rows, output, {"rules": None})
+    layers = packed(weights.read(tmp_path / "own.npz"))
+    network = mind_with(position()._position.rules, layers, 1, []).network
+    for count in (0, 1, 20, MOST_FACTS - 1):
+        facts = rng.integers(len(rows), size=count)
+        network.facts[: count + 1] = [count, *facts]
+        assert strength(network, 0) == np.maximum(rows[facts].sum(axis=0), 0) @ output
+
+
 @pytest.mark.parametrize(
-    ("spoil", "words"),
+    ("spoilt", "words"),
     [
-        (lambda path, w: path.write_text("Not an archive"), "zip"),
-        (lambda path, w: np.savez(path, rows=np.array([{}]), output=1, header="{}"), "pickle"),
-        (lambda path, w: weights.write(path, w._replace(header={"version": 99})), "version is 99"),
-        (lambda path, w: weights.write(path, w._replace(rows=w.rows[:5])), "wrong shape"),
-        (lambda path, w: weights.write(path, w._replace(output=w.output / 2)), "not int16"),
-        (lambda path, w: np.savez_compressed(path, rows=np.zeros(10**6)), "too large"),
+        ({"rows": np.array([{}])}, "pickle"),
+        ({"header": '{"version": 99}'}, "version is 99"),
+        ({"header": '{"version": 2, "rules": 5}'}, "rules are not an object"),
+        ({"header": np.zeros(3)}, "not text"),
+        ({"rows": np.zeros((5, HIDDEN), np.int16)}, "wrong shape"),
+        ({"output": np.zeros(HIDDEN)}, "not int16"),
+        ({"rows": np.zeros(10**6)}, "too large"),
     ],
 )
-def test_weights_that_cannot_be_used_are_refused(tmp_path, spoil, words):
-    spoil(tmp_path / "own.npz", weights.read(weights.SHIPPED / "modern.npz"))
+def test_weights_that_cannot_be_used_are_refused(tmp_path, spoilt, words):
+    np.savez(tmp_path / "own.npz", **by_numpy("modern") | spoilt)
     with pytest.raises(pasa.PasaError, match=words):
+        weights.read(tmp_path / "own.npz")
+
+
+def test_a_file_that_is_no_archive_is_refused(tmp_path):
+    (tmp_path / "own.npz").write_text("Not an archive")
+    with pytest.raises(pasa.PasaError, match="zip"):
         weights.read(tmp_path / "own.npz")
 
 
@@ -82,7 +125,7 @@ def test_damage_anywhere_in_a_file_is_refused_or_harmless(tmp_path):
     for offset in (*range(0, 300, 3), *range(len(whole) - 900, len(whole), 3)):
         (tmp_path / "own.npz").write_bytes(whole[:offset] + b"\x09\xff\x63" + whole[offset + 3 :])
         try:
-            assert (weights.read(tmp_path / "own.npz").rows == rows).all()
+            assert weights.read(tmp_path / "own.npz").rows == rows
         except pasa.PasaError:
             refused += 1
     assert refused > 200

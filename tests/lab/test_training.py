@@ -1,10 +1,11 @@
 import hashlib
 import subprocess
 
+import numpy as np
 import pytest
 
 import pasa
-from pasa.bots import fitting, weights
+from pasa.bots import matching, weights
 from pasa.lab.train import training
 from pasa.lab.train.recipes import recipe_for, shipped_recipes
 from tests.support.games import LUDO_PRESETS
@@ -18,7 +19,8 @@ def test_a_seed_gives_the_same_weights_on_every_machine(tmp_path):
     digest = hashlib.sha256()
     for recipe in shipped_recipes(seed=1, games=20):
         trained = weights.read(training.train(recipe, tmp_path, lambda done: None))
-        digest.update(repr((trained.rows.tolist(), trained.output.tolist())).encode())
+        rows = np.reshape(trained.rows, (-1, len(trained.output)))
+        digest.update(repr((rows.tolist(), trained.output.tolist())).encode())
     assert digest.hexdigest()[:16] == "f246101121091f77"
 
 
@@ -62,7 +64,7 @@ def test_a_network_for_ones_own_rules_is_trained_used_and_beats_random(tmp_path,
     subprocess.run([*command, "--out", tmp_path], check=True, capture_output=True)
     monkeypatch.setenv(weights.OWN_FOLDER_VARIABLE, str(tmp_path))
     game = pasa.Ludo("quick", players=2, finish="bounce")
-    assert fitting.best_for(game.rules).header["name"] == "quick-finish=bounce"
+    assert matching.best_for(game.rules).header["name"] == "quick-finish=bounce"
     monkeypatch.setattr("pasa.lab.simulate.batches.can_compile", lambda: False)
     result = pasa.simulate(game, ["expert", "random"], games=120, seed=1, workers=1)
     assert result.win_shares[0].low > 0.5

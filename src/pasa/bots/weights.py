@@ -4,16 +4,15 @@ import json
 import os
 import zipfile
 import zlib
+from array import array
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import cache
 from operator import itemgetter
 from pathlib import Path
-from tokenize import TokenError
-from typing import Any, NamedTuple
+from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
+from pasa.bots import npy
 from pasa.bots.core.features import FEATURES_VERSION, ROWS
 from pasa.bots.core.network import HIDDEN
 from pasa.common.options import Options
@@ -23,7 +22,10 @@ SHIPPED = Path(__file__).parent / "networks"
 OWN_FOLDER_VARIABLE = "PASA_WEIGHTS"
 SCALE = 1024  # a stored weight is this many times the trained one
 LARGEST_FILE_BYTES = 4 * 1024 * 1024  # unpacked
-DAMAGED_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, SyntaxError, TokenError)
+UNREADABLE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
+    *(SyntaxError, ValueError, KeyError, TypeError, MemoryError),
+)
 
 # The network for mixed rules has a further row for each of these traits.
 TRAITS: tuple[Callable[[Options], bool], ...] = (
@@ -46,40 +48,34 @@ TRAITS: tuple[Callable[[Options], bool], ...] = (
 MIXED_ROWS = ROWS + len(TRAITS)
 
 
-class Weights(NamedTuple):
-    rows: NDArray[Any]
-    output: NDArray[Any]
+@dataclass(frozen=True, eq=False)
+class Weights:
+    rows: "array[float]"  # HIDDEN numbers for each fact, one row after another
+    output: "array[float]"
     header: Mapping[str, Any]  # "rules" are those trained for, or None for a mix of all kinds
 
 
-def write(path: Path, weights: Weights) -> None:
-    header = json.dumps({"version": FEATURES_VERSION, **weights.header}, sort_keys=True)
-    draft = path.with_suffix(".tmp")
-    with draft.open("wb") as file:
-        np.savez_compressed(file, rows=weights.rows, output=weights.output, header=header)
-    draft.replace(path)
-
-
-def read(path: Path, kind: type[np.generic] = np.int16) -> Weights:
+def read(path: Path, kind: npy.Kind = "int16") -> Weights:
     """Weights for play are integers, and those of a checkpoint floats."""
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE_BYTES:
                 raise ValueError("it is too large")
-        with np.load(path, allow_pickle=False) as arrays:
-            weights = Weights(arrays["rows"], arrays["output"], json.loads(str(arrays["header"])))
-        if (version := weights.header["version"]) != FEATURES_VERSION:
+            rows, output, text = (_member(archive, name) for name in ("rows", "output", "header"))
+        header = json.loads(npy.text(text))
+        if (version := header["version"]) != FEATURES_VERSION:
             raise ValueError(f"its version is {version!r}, not {FEATURES_VERSION}; train it anew")
-        rows = ROWS if weights.header["rules"] else MIXED_ROWS
-        if (weights.rows.shape, weights.output.shape) != ((rows, HIDDEN), (HIDDEN,)):
-            raise ValueError("its arrays have the wrong shape")
-        if not weights.rows.dtype == weights.output.dtype == kind:
-            raise ValueError(f"its numbers are not {kind.__name__}")
-        if not isinstance(weights.header["rules"], dict | None):
+        if not isinstance(header["rules"], dict | None):
             raise ValueError("its rules are not an object")
-    except (*DAMAGED_ARCHIVE, OSError, ValueError, KeyError, TypeError, MemoryError) as error:
+        shape = (ROWS if header["rules"] else MIXED_ROWS, HIDDEN)
+        return Weights(npy.numbers(rows, kind, shape), npy.numbers(output, kind, (HIDDEN,)), header)
+    except UNREADABLE as error:
         raise PasaError(f"cannot use the weights in {path}: {error}") from None
-    return weights
+
+
+def _member(archive: zipfile.ZipFile, name: str) -> bytes:
+    with archive.open(f"{name}.npy") as member:
+        return member.read(LARGEST_FILE_BYTES)  # bounded, as the listed size may be false
 
 
 @cache
@@ -88,7 +84,7 @@ def _in_folder(folder: Path) -> list[Weights]:
     found = [read(path) for path in sorted(folder.glob("[!.]*.npz"))]
     if not found:
         raise PasaError(f"there are no weights (.npz) in {folder}")
-    return [Weights(w.rows.astype(np.int32), w.output.astype(np.int32), w.header) for w in found]
+    return found
 
 
 def available() -> list[Weights]:

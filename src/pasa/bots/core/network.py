@@ -1,39 +1,41 @@
 """The value network: from each colour's facts, through one hidden layer, to its chance of winning.
 
-The weights for play are integers, so that NumPy and numba agree to the last bit.
+The weights for play are integers, so that Python and numba agree to the last bit.
 """
 
 import math
+from operator import mul
 from typing import Any, NamedTuple, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
-
 from pasa.bots.core.features import MOST_FACTS, add, describe
+from pasa.bots.lanes import LANES, positive_part
 from pasa.common.seats import FINISHED, PLACES, Ints, has
 from pasa.ludo.core.rules import Rules, Teams
 from pasa.ludo.core.state import partner_of
 from pasa.ludo.core.track import COLOURS
 
 Floats: TypeAlias = list[float]
+# The first three fields of a Network. For compiled code they are arrays.
+Layers: TypeAlias = tuple[Any, Any, Any]
 
-HIDDEN = 128
+HIDDEN = LANES
 
 
 class Network(NamedTuple):
-    rows: NDArray[Any]  # ROWS by HIDDEN
-    output: NDArray[Any]  # HIDDEN
+    rows: Any  # ROWS by HIDDEN; for Python, each row is packed into one integer
+    output: Any  # HIDDEN
+    hidden: Any  # working space of compiled code: COLOURS by HIDDEN
     unit: float  # what 1 in the output's sum is worth
     traits: Ints  # further rows, which tell every colour about the rules
-    hidden: NDArray[Any]  # working space: COLOURS by HIDDEN
     facts: Ints  # working space: COLOURS * MOST_FACTS
 
 
 def strength(network: Network, colour: int) -> float:
     """The forward pass. `lab.compiled` has it as loops, which also fill `network.hidden`."""
-    first = colour * MOST_FACTS
-    rows = network.rows.take(network.facts[first + 1 : first + 1 + network.facts[first]], axis=0)
-    return int(np.maximum(rows.sum(axis=0), 0) @ network.output) * network.unit
+    first, rows, facts = colour * MOST_FACTS, network.rows, network.facts
+    hidden = sum([rows[fact] for fact in facts[first + 1 : first + 1 + facts[first]]])
+    total: int = sum(map(mul, positive_part(hidden), network.output))
+    return total * network.unit
 
 
 def decay(gap: float) -> float:

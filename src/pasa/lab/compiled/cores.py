@@ -12,9 +12,11 @@ import numpy as np
 import platformdirs
 from numba.extending import overload, register_jitable
 
+from pasa.bots import lanes, matching
 from pasa.bots.core import choice, features, heuristic, network, search, simple
 from pasa.bots.core.features import MOST_FACTS
-from pasa.bots.core.network import HIDDEN
+from pasa.bots.core.network import HIDDEN, Layers
+from pasa.bots.weights import Weights
 from pasa.common import seats
 from pasa.lab.compiled import chance, descent, plain_arrays, playouts, self_play
 from pasa.ludo.core import landing, moves, route, rules, state, track, turn, use_all
@@ -92,7 +94,10 @@ def _register_core() -> None:
 
 def cache_folder() -> Path:
     """Named by all of the source. numba alone watches one file, and would run stale rules."""
-    sources = (*(inspect.getfile(module) for module in (*CORE_MODULES, plain_arrays)), __file__)
+    sources = (
+        *(inspect.getfile(module) for module in (*CORE_MODULES, lanes, plain_arrays)),
+        __file__,
+    )
     digest = hashlib.sha256(b"".join(Path(source).read_bytes() for source in sources))
     return platformdirs.user_cache_path("pasa", appauthor=False) / digest.hexdigest()[:16]
 
@@ -109,6 +114,15 @@ def _entry_point(function: Callable[..., None]) -> Callable[..., None]:
         compiled.enable_caching()
         numba.config.CACHE_DIR = usual
     return compiled  # type: ignore[no-any-return]
+
+
+def layers(rows: Any, output: Any, kind: type[np.generic]) -> Layers:
+    rows, output = (plain_arrays.aligned(np.array(numbers, kind)) for numbers in (rows, output))
+    return rows.reshape(-1, HIDDEN), output, np.zeros((track.COLOURS, HIDDEN), kind)
+
+
+def layers_for_play(network: Weights) -> Layers:
+    return layers(matching.rows_for_play(network), network.output, np.int32)
 
 
 def as_arrays(value: Any) -> Any:

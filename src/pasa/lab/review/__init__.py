@@ -1,1 +1,4 @@
-"""A finished game's review: what was luck, and what was choice."""
+"""A finished game's review: what was luck, and what was choice.
+
+`game` reviews either game. `ludo` has the same calls for Ludo alone, on the standard library.
+"""

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pasa.bots.core.choice import Level
-from pasa.bots.mind import mind_for
+from pasa.bots.mind import mind_for, packed
 from pasa.common.checks import is_list, known, quoted
 from pasa.common.players import seat_of
 from pasa.common.position import Position
@@ -88,9 +88,12 @@ def play_batch(job: Job, first: int, count: int) -> tuple[NDArray[Any], float]:
         state=start.state.copy(),
         streams=[0] * STREAMS_SIZE,
     )
+    if job.compiled:
+        from pasa.lab.compiled import cores
     arguments: tuple[Any, ...]
     if isinstance(start, LudoPosition):
-        mind = mind_for(start) if Level.EXPERT in job.levels else None
+        form = cores.layers_for_play if job.compiled else packed
+        mind = mind_for(start, form) if Level.EXPERT in job.levels else None
         guests = _seat_guests(job, start) or None
         space = [0] * MAX_SEATS, [0] * MAX_MOVES, new_scratch()
         name, arguments = "play_ludo", (start.rules, batch, *space, mind, guests)
@@ -98,8 +101,6 @@ def play_batch(job: Job, first: int, count: int) -> tuple[NDArray[Any], float]:
         assert isinstance(start, SnakesPosition)
         name, arguments = "play_snakes", (start.rules, batch, start.layout)
     if job.compiled:
-        from pasa.lab.compiled import cores
-
         getattr(cores, name)(*map(cores.as_arrays, arguments))
     else:
         getattr(playouts, name)(*arguments)

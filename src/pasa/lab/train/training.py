@@ -1,15 +1,17 @@
 """Training the expert's networks by self-play. It needs numba."""
 
-from collections.abc import Callable, Iterator, Sequence
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from random import Random
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from pasa.bots import fitting, weights
-from pasa.bots.core.features import COIN_ROWS, HELD_ROWS, MOST_FACTS, ROWS
+from pasa.bots import matching, weights
+from pasa.bots.core.features import COIN_ROWS, FEATURES_VERSION, HELD_ROWS, MOST_FACTS, ROWS
 from pasa.bots.core.network import HIDDEN
 from pasa.bots.mind import mind_with
 from pasa.bots.weights import Weights
@@ -18,7 +20,6 @@ from pasa.errors import PasaError
 from pasa.lab.compiled import cores
 from pasa.lab.compiled.chance import STREAMS_SIZE
 from pasa.lab.compiled.descent import Examples
-from pasa.lab.compiled.plain_arrays import aligned
 from pasa.lab.compiled.seeds import seed_words
 from pasa.lab.compiled.self_play import Lesson
 from pasa.lab.train.recipes import Recipe
@@ -55,25 +56,35 @@ def is_trained(recipe: Recipe, folder: Path) -> bool:
 def train(recipe: Recipe, folder: Path, progress: Callable[[float], None]) -> Path:
     """Write the network into `folder`. A checkpoint there, of the same recipe, is carried on."""
     checkpoint = folder / f"{recipe.name}.checkpoint"
-    rows, output, header = _resumed(recipe, checkpoint) or _untrained(recipe)
-    rows, output, examples = aligned(rows), aligned(output), _no_examples()
-    for options, lesson in _lessons(recipe, header["played"]):
+    rows, output, played = _resumed(recipe, checkpoint) or _untrained(recipe)
+    rows, output, _ = layers = cores.layers(rows, output, np.float32)
+    examples = _no_examples()
+    for options, lesson in _lessons(recipe, played):
         rules = core_rules({**options, "opening": "first_seat", "places": False}, COLOURS)
-        traits = [] if recipe.rules else fitting.trait_rows(options)
-        mind = cores.as_arrays(mind_with(rules, rows, output, 1.0, traits))
+        traits = [] if recipe.rules else matching.trait_rows(options)
+        mind = cores.as_arrays(mind_with(rules, layers, 1.0, traits))
         cores.learn(rules, lesson, mind, examples)
         played = lesson.first + lesson.games
         if played % GAMES_A_TERM == 0:
             examples.kept[0] = 0  # so that a checkpoint need not hold them
-            weights.write(checkpoint, Weights(rows, output, asdict(recipe) | {"played": played}))
+            save(checkpoint, rows, output, asdict(recipe) | {"played": played})
         progress(recipe.effort_of(played))
     rows, output = np.round(rows * weights.SCALE), np.round(output * weights.SCALE)
     if not all(np.abs(array).max() <= np.iinfo(np.int16).max for array in (rows, output)):
         raise PasaError(f"training {recipe.name} went astray; try another seed")
     target = recipe.file_in(folder)
-    weights.write(target, Weights(rows.astype(np.int16), output.astype(np.int16), asdict(recipe)))
+    save(target, rows.astype(np.int16), output.astype(np.int16), asdict(recipe))
     checkpoint.unlink(missing_ok=True)
     return target
+
+
+def save(path: Path, rows: NDArray[Any], output: NDArray[Any], header: Mapping[str, Any]) -> None:
+    """Write what `weights.read` reads, whole or not at all."""
+    text = json.dumps({"version": FEATURES_VERSION, **header}, sort_keys=True)
+    draft = path.with_suffix(".tmp")
+    with draft.open("wb") as file:
+        np.savez_compressed(file, rows=rows, output=output, header=text)
+    draft.replace(path)
 
 
 def _no_examples() -> Examples:
@@ -92,15 +103,15 @@ def _check(network: Weights, recipe: Recipe, path: Path) -> None:
         raise PasaError(f"{path} is of another training run; delete it, or change --out")
 
 
-def _resumed(recipe: Recipe, checkpoint: Path) -> Weights | None:
+def _resumed(recipe: Recipe, checkpoint: Path) -> tuple[Any, Any, int] | None:
     if not checkpoint.exists():
         return None
-    saved = weights.read(checkpoint, np.float32)
+    saved = weights.read(checkpoint, "float32")
     _check(saved, recipe, checkpoint)
-    return saved
+    return saved.rows, saved.output, saved.header["played"]
 
 
-def _untrained(recipe: Recipe) -> Weights:
+def _untrained(recipe: Recipe) -> tuple[Any, Any, int]:
     # Python's generator, since NumPy's may change between versions.
     chance = Random(recipe.seed)
     rows = np.zeros((ROWS if recipe.rules else weights.MIXED_ROWS, HIDDEN), np.float32)
@@ -108,7 +119,7 @@ def _untrained(recipe: Recipe) -> Weights:
         [(chance.random() - 0.5) / 4 for _ in range(HIDDEN)] for _ in range(COIN_ROWS, HELD_ROWS)
     ]
     output = np.resize(np.array([0.2, -0.2], np.float32), HIDDEN)
-    return Weights(rows, output, {"played": 0})
+    return rows, output, 0
 
 
 def _lessons(recipe: Recipe, played: int) -> Iterator[tuple[Options, Lesson]]:

@@ -1,12 +1,11 @@
 """Choosing the network for a set of rules, and adapting it to them."""
 
 import json
-from typing import Any
-
-from numpy.typing import NDArray
+from collections.abc import Sequence
 
 from pasa.bots import weights
-from pasa.bots.core.features import COIN_ROWS, COURSES, PLACES, ROWS
+from pasa.bots.core.features import COIN_ROWS, PLACES, ROWS
+from pasa.bots.core.network import HIDDEN
 from pasa.bots.weights import TRAITS, Weights
 from pasa.common.options import Options
 from pasa.ludo.core.rules import Finish
@@ -44,12 +43,17 @@ def trait_rows(options: Options) -> list[int]:
     return [ROWS + index for index, holds in enumerate(TRAITS) if holds(options)]
 
 
-def fitted_rows(network: Weights) -> NDArray[Any]:
-    """Whoever has learnt only one of exact and bouncing finishes uses it for both."""
-    finish = (network.header["rules"] or {}).get("finish")
-    if finish not in ("exact", "bounce"):
-        return network.rows
-    rows = network.rows.copy()
-    courses = rows[COIN_ROWS : COIN_ROWS + COURSES * PLACES].reshape(COURSES, PLACES, -1)
-    courses[[Finish.EXACT, Finish.BOUNCE]] = courses[Finish[finish.upper()]]
+def rows_for_play(network: Weights) -> Sequence[float]:
+    """A network that has learnt only one of exact and bouncing finishes uses it for both."""
+
+    def course(finish: Finish) -> slice:
+        first = COIN_ROWS + finish * PLACES
+        return slice(first * HIDDEN, (first + PLACES) * HIDDEN)
+
+    rows = network.rows[:]
+    learnt = (network.header["rules"] or {}).get("finish")
+    if learnt in ("exact", "bounce"):
+        rows[course(Finish.EXACT)] = rows[course(Finish.BOUNCE)] = rows[
+            course(Finish[learnt.upper()])
+        ]
     return rows

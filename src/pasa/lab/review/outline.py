@@ -1,0 +1,41 @@
+"""What the reviews of both games share: the positions looked at, and the form of the result."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from pasa.common.position import Position
+from pasa.errors import PasaError
+from pasa.i18n.phrases import Phrase, to_json
+from pasa.records import checked_record, replay
+
+MOST_ACTIONS = 10_000
+
+
+def until_won(record: Mapping[str, Any]) -> Iterator[Any]:
+    """The game's positions. Play for further places is not reviewed."""
+    if len(checked_record(record).get("play", [])) > MOST_ACTIONS:
+        raise PasaError(f"a review takes games of at most {MOST_ACTIONS:,} rolls and moves")
+    for position in replay(checked_record(record)):
+        yield position
+        if position.places and position.terms.rules.get("teams", "off") == "off":
+            return
+
+
+def positions_to_review(record: Mapping[str, Any]) -> list[Any]:
+    positions = list(until_won(record))
+    if not any(position.phase == "roll" for position in positions[:-1]):
+        raise PasaError("nothing has been played yet, so there is nothing to review")
+    return positions
+
+
+def outline(
+    start: Position, chances: Sequence[Sequence[float]], caveat: Phrase, reports: dict[str, Any]
+) -> dict[str, Any]:
+    """`chances` has a row for the start and for each action, with a column for each player."""
+    return {
+        "players": list(start.terms.players),
+        "decided": max(chances[-1]) == 1,
+        "chances": [[round(chance, 4) for chance in row] for row in chances],
+        "caveat": to_json(caveat),
+        "reports": reports,
+    }
