@@ -77,10 +77,9 @@ def from_the_future(path):
 )
 def test_an_unusable_database_is_refused_and_untouched(database, make, words):
     make(database)
-    before = database.read_bytes()
+    before = {path: path.read_bytes() for path in database.parent.iterdir()}
     assert words in refusal("--db", database)
-    assert database.read_bytes() == before
-    assert list(database.parent.iterdir()) == [database]
+    assert {path: path.read_bytes() for path in database.parent.iterdir()} == before
 
 
 def test_other_bad_flags(tmp_path, database):

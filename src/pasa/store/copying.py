@@ -30,6 +30,8 @@ def back_up(database: Database, copy: SqliteFile, progress: Progress) -> None:
     except BaseException:
         copy.path.unlink()
         raise
+    finally:
+        copy.lock_file("writer").unlink(missing_ok=True)
 
 
 def copy_games(source: Database, target: Database, progress: Progress) -> int:
@@ -38,6 +40,7 @@ def copy_games(source: Database, target: Database, progress: Progress) -> int:
         reader = _connect(source, stack, to_write=False)
         writer = _connect(target, stack, to_write=True)
         with target.reporting():
+            target.wait_for_turn(writer)
             if _count(writer, tables):
                 raise StoreError(f"{target} already holds games; copy into an empty database")
         with source.reporting():

@@ -50,6 +50,9 @@ class Database(ABC):
         """Held for as long as a server runs on it."""
         return nullcontext()
 
+    def wait_for_turn(self, connection: sa.Connection) -> None:  # noqa: B027
+        """Keep other writers out until the connection is given back, where that is needed."""
+
     def open(self, *, to_write: bool = True) -> sa.Engine:
         """Made or brought up to date if need be. One that is not ours is left untouched."""
         with self.reporting():

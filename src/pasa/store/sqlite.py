@@ -4,9 +4,9 @@ import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from pasa.store.database import LOCK_WAIT_SECONDS, Database, check_is_ours, upgrade
 from pasa.store.entry import StoreError, Tip
@@ -18,6 +18,7 @@ PRAGMAS = (
     "foreign_keys = ON",
     "secure_delete = ON",  # deleted names and chat leave no trace in the file
 )
+TURN = "turn"  # where a connection keeps its lock
 
 
 class SqliteFile(Database):
@@ -33,12 +34,20 @@ class SqliteFile(Database):
         if not self.path.is_file():
             raise StoreError(f"there is no database at {self}")
 
+    def lock_file(self, purpose: str) -> Path:
+        """An empty file beside it. The system frees a lock on that however a process ends."""
+        return Path(f"{self.path.resolve()}-{purpose}")
+
+    def _open_lock(self, purpose: str, wait_seconds: float) -> sqlite3.Connection:
+        path = self.lock_file(purpose)
+        if not path.exists():  # to open and close it here would drop this process's locks on it
+            path.touch(mode=0o600)
+        return sqlite3.connect(path, wait_seconds, check_same_thread=False)
+
     @contextmanager
     def serving(self) -> Iterator[None]:
-        """A lock on an empty file beside it, which the system frees however the server ends."""
-        real = self.path.resolve()
         with self.reporting():
-            lock = sqlite3.connect(f"{real}-server", timeout=0, check_same_thread=False)
+            lock = self._open_lock("server", wait_seconds=0)
         with closing(lock):
             try:
                 lock.execute("PRAGMA journal_mode = OFF")
@@ -50,6 +59,18 @@ class SqliteFile(Database):
                 ) from None
             yield
 
+    def wait_for_turn(self, connection: sa.Connection) -> None:
+        """SQLite up to 3.51.2 can lose a commit made while another connection checkpoints.
+
+        See sqlite.org/wal.html#walresetbug. SQLite's own lock is free during the checkpoint that
+        follows a commit, so writers take turns by this one, which lasts through it and `scrub`.
+        """
+        if (lock := connection.info.get(TURN)) is None:
+            lock = connection.info[TURN] = self._open_lock("writer", LOCK_WAIT_SECONDS)
+            lock.execute("PRAGMA journal_mode = OFF")
+        if not lock.in_transaction:
+            lock.execute("BEGIN EXCLUSIVE")
+
     def begin_snapshot(self, connection: sa.Connection) -> None:
         connection.exec_driver_sql("BEGIN")
 
@@ -57,6 +78,7 @@ class SqliteFile(Database):
         self, connection: sa.Connection, table_ids: Collection[str], tips: Iterable[Tip] = ()
     ) -> bool:
         """sqlite3 begins by itself, there is nobody to tell, and the file keeps what it took."""
+        self.wait_for_turn(connection)
         return True
 
     def scrub(self, connection: sa.Connection) -> None:
@@ -89,16 +111,29 @@ class SqliteFile(Database):
             hide_parameters=True,  # they hold names, chat and dice secrets
         )
         sa.event.listen(engine, "connect", _configure)
+        sa.event.listen(engine, "checkin", _end_turn)
+        sa.event.listen(engine, "close", _close_lock)
         return engine
 
     def _migrate(self, connection: sa.Connection) -> None:
         check_is_ours(connection, self)
+        self.wait_for_turn(connection)
         connection.exec_driver_sql("PRAGMA journal_mode = WAL")
         # sqlite3 opens no transaction for DDL by itself, and a half-made schema is no use.
         connection.exec_driver_sql("BEGIN IMMEDIATE")
         upgrade(connection)
 
 
-def _configure(connection: sqlite3.Connection, _record: Any) -> None:
+def _configure(connection: sqlite3.Connection, _entry: ConnectionPoolEntry) -> None:
     for pragma in PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
+
+
+def _end_turn(_connection: object, entry: ConnectionPoolEntry) -> None:
+    if lock := entry.info.get(TURN):
+        lock.rollback()
+
+
+def _close_lock(_connection: object, entry: ConnectionPoolEntry) -> None:
+    if lock := entry.info.pop(TURN, None):
+        lock.close()
