@@ -1,18 +1,18 @@
 """A file's bytes as text, whichever way it was saved."""
 
-import codecs
 import re
+
+import charset_normalizer
 
 from pasa.boards.limits import MAX_FILE_BYTES, MIB, MOST_LINES
 from pasa.errors import BoardError
 from pasa.i18n.phrases import say
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Of two that both fit a file, the earlier is taken. Left to choose, the library takes a short line
+# for Chinese in UTF-16, and mathematical signs in UTF-8 for accented letters.
+_PREFERRED = ("utf_8", "cp1252")
+_ENCODINGS = [*_PREFERRED, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_MOST_MESS = 1.0  # the library's default suits prose, and refuses a sheet of sums
 _PICTURE = re.compile(
     rb"%PDF|\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0|....ftyp"
     rb"|\s{0,9}<svg[^>]{0,300}xmlns",
@@ -60,18 +60,7 @@ def decode(data: bytes) -> str:
 
 
 def _letters(data: bytes) -> str:
-    try:
-        return data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # In UTF-16, every digit, space and line end has a zero for one of its two bytes.
-    even, odd = (data[first::2].count(0) for first in (0, 1))
-    if abs(even - odd) > max(1, len(data) // 40):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
+    fits = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=_MOST_MESS)
+    if not fits:
+        raise other_format()
+    return str(min(fits, key=lambda fit: [fit.encoding != name for name in _PREFERRED]))

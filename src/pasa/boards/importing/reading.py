@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from pasa.boards.built_in import BUILT_IN
 from pasa.boards.design import Design, read_design
-from pasa.boards.importing.decoding import check_length, decode
 from pasa.boards.importing.places import other_size
 from pasa.boards.limits import MAX_FILE_BYTES
 from pasa.common.checks import is_whole
@@ -28,6 +27,7 @@ class Reading(NamedTuple):
 def parse_board(data: bytes, *, size: int | None = None, columns: int | None = None) -> Reading:
     """`size` is for a file that gives none; `columns` replaces the file's."""
     # Their patterns take a while to compile, and `import pasa` must stay fast.
+    from pasa.boards.importing.decoding import check_length, decode
     from pasa.boards.importing.delimited import rows_in
     from pasa.boards.importing.draft import Draft
     from pasa.boards.importing.literals import is_code
