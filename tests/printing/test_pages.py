@@ -1,4 +1,5 @@
 import io
+from functools import partial
 from xml.etree import ElementTree
 
 import pytest
@@ -7,11 +8,17 @@ from pypdf import PdfReader
 
 from pasa.boards.built_in import BUILT_IN
 from pasa.boards.design import MOST_QUESTIONS, Design, Question
-from pasa.boards.printing import blank_grid, ludo_board, pages_of, print_job, snakes_board
+from pasa.boards.printing import (
+    blank_grid,
+    ludo_board,
+    pages_of,
+    print_job,
+    snakes_board,
+    typesetting,
+)
 from pasa.boards.printing.page import MARGIN
-from pasa.boards.printing.pdf import machine_fonts, pdf_of
-from pasa.boards.printing.wrapping import wrap
 from pasa.errors import PasaError
+from pasa.i18n.catalogues import LOCALES, load_catalogues
 from pasa.i18n.phrases import Language
 from pasa.ludo.options import RULEBOOK
 from pasa.snakes.board import Board
@@ -79,26 +86,59 @@ def test_users_text_stays_text():
     assert {title, question} <= {text.text for text in svg.iter(f"{SVG}text")}
 
 
-def test_a_machine_without_fonts_still_prints_words_and_numbers():
+@pytest.fixture
+def no_fonts(monkeypatch):
+    """Typst on a machine that has no fonts installed."""
+    monkeypatch.setattr(typst, "Fonts", partial(typst.Fonts, include_system_fonts=False))
+    typesetting.fonts.cache_clear()
+    yield
+    typesetting.fonts.cache_clear()
+
+
+def test_a_machine_without_fonts_still_prints_words_and_numbers(no_fonts):
     title = "Rắn và thang på Ærø"
-    pages = pages_of(snakes_board(Design(GARDEN, title)))
-    board, rules = read(pdf_of(pages, title, typst.Fonts(include_system_fonts=False)))
+    board, rules = read(print_job(snakes_board(Design(GARDEN, title))))
     assert title in board.extract_text()
     assert all(str(square) in board.extract_text() for square in range(1, 31))
     assert "How to play" in rules.extract_text()
 
 
-def test_hindi_is_set_in_a_font_that_has_it():
-    if "Noto Sans Devanagari" not in machine_fonts().families():
-        pytest.skip("needs the font Noto Sans Devanagari")
+def test_hindi_is_set_in_a_font_that_has_it(no_fonts):
     board = read(print_job(snakes_board(Design(GARDEN, "Our खेल"))))[0]
     fonts = [font.get_object()["/BaseFont"] for font in board["/Resources"]["/Font"].values()]
     assert any("Devanagari" in font for font in fonts)
     assert "Our खे" in board.extract_text()  # pypdf reads glyphs, and misses those in a cluster
 
 
-def test_a_long_word_is_never_cut_inside_a_syllable():
-    assert set(wrap("क्षि" * 40, 1, 2.5)) <= {"क्षि", "क्षिक्षि"}
+@pytest.mark.parametrize("code", load_catalogues(LOCALES))
+def test_every_language_prints_on_a_machine_without_fonts(code, no_fonts):
+    language = load_catalogues(LOCALES)[code]
+    asking = Design(BUILT_IN["jungle"].board, language.name, (Question(3, "7 × 8", "56"),))
+    assert len(read(print_job(snakes_board(asking), language=language))) == 3
+    assert len(read(print_job(ludo_board("indian"), language=language))) == 2
+
+
+def test_a_letter_that_no_font_has_is_named_and_an_svg_still_holds_it(no_fonts):
+    subject = snakes_board(Design(GARDEN, "Ours", (Question(3, "What is 蛇?", "A snake"),)))
+    with pytest.raises(PasaError, match=r"no font for .?蛇"):
+        print_job(subject)
+    assert "What is 蛇?" in print_job(subject, kind="svg", page=3).decode()
+
+
+def test_lines_are_as_full_as_their_letters_allow():
+    narrow, wide = typesetting.wrap(["iii " * 30, "WWW " * 30], 1, 20)
+    assert [len(line.split()) for line in narrow] == [18, 12]
+    assert [len(line.split()) for line in wide] == [6] * 5
+
+
+def test_a_long_word_is_cut_only_between_syllables():
+    (lines,) = typesetting.wrap(["क्षि" * 40], 1, 2.5)
+    assert set(lines) <= {"क्षि", "क्षिक्षि"}
+    assert "".join(lines) == "क्षि" * 40
+
+
+def test_chinese_has_room_in_an_svg_though_the_machine_has_no_font_for_it(no_fonts):
+    assert typesetting.wrap(["蛇梯棋" * 6], 1, 10) == [["蛇梯棋" * 3] * 2]
 
 
 def test_every_question_is_on_a_sheet_and_its_square_is_marked():

@@ -6,6 +6,7 @@ from pasa.boards.printing.ink_saving import Ink
 from pasa.boards.printing.layout import Layout
 from pasa.boards.printing.page import PAPERS, Page, Paper
 from pasa.boards.printing.subjects import Subject
+from pasa.boards.printing.typesetting import pdf_of
 from pasa.common.checks import known
 from pasa.errors import PasaError
 from pasa.i18n.phrases import ENGLISH, Language
@@ -40,8 +41,6 @@ def print_job(
     layout = _layout(subject, paper, ink, language)
     pages = layout.pages()
     if kind == "pdf":
-        from pasa.boards.printing.pdf import pdf_of
-
         return pdf_of(pages, layout.title)
     if not 1 <= page <= len(pages):
         raise PasaError(f"there are pages 1 to {len(pages)}, and no page {page}")

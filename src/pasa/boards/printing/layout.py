@@ -4,11 +4,22 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from pasa.boards.printing import cutouts
+from pasa.boards.printing.column import LEADING, Column
 from pasa.boards.printing.ink_saving import BLACK, GREY, Ink, inked
-from pasa.boards.printing.page import FAINT, MARGIN, PAPERS, Flow, Line, Page, Paper, placed
+from pasa.boards.printing.page import (
+    FAINT,
+    MARGIN,
+    PAPERS,
+    Flow,
+    Line,
+    Page,
+    Paper,
+    placed,
+    printable,
+)
 from pasa.boards.printing.rules import Rule
 from pasa.boards.printing.subjects import Subject
-from pasa.boards.printing.wrapping import LEADING, Column, width_of
+from pasa.boards.printing.typesetting import size_to_fit
 from pasa.common.svg import GOLD, PAPER, SQUARE, stroke, tag
 from pasa.i18n.phrases import Language, Phrase, render, written
 from pasa.snakes.picture import question_badge
@@ -34,7 +45,7 @@ class Layout:
         wide = self._square_on(*upright[::-1]) > 1.05 * self._square_on(*upright)
         self._board_paper = upright[::-1] if wide else upright
         self._square = self._square_on(*self._board_paper)
-        self.title = self._words(subject.title)
+        self.title = printable(self._words(subject.title))
 
     def pages(self) -> list[Page]:
         self._rules_card()
@@ -61,7 +72,7 @@ class Layout:
         left, top, across, down = (edge * square for edge in scene.box)
         room = page.width - 2 * MARGIN
         y = (page.height - HEADER - down) / 2
-        size = min(TITLE, room / max(1, width_of(self.title, 1, bold=True)))
+        size = size_to_fit(self.title, TITLE, room, bold=True)
         baseline = y + (TITLE * 0.9 if self._subject.subtitle else TITLE * 1.25)
         page.lines.append(Line(self.title, MARGIN, baseline, size, room, bold=True, centred=True))
         if self._subject.subtitle:
@@ -169,12 +180,13 @@ class Layout:
             names = map(self._words, (written("Square"), written("Question"), written("Answer")))
             row([Column(r).add(n, BODY, bold=True) for r, n in zip(rooms, names, strict=True)], 0.4)
 
-        for index, (square, question, answer) in enumerate(self._subject.questions):
-            cells = [
-                Column(rooms[0]).add(str(square), 4, bold=True),
-                Column(rooms[1]).add(question, 4),
-                Column(rooms[2]).add(answer, 4),
-            ]
+        squares, questions, answers = zip(*self._subject.questions, strict=True)
+        columns = (
+            Column.each(list(map(str, squares)), 4, rooms[0], bold=True),
+            Column.each(questions, 4, rooms[1]),
+            Column.each(answers, 4, rooms[2]),
+        )
+        for index, cells in enumerate(zip(*columns, strict=True)):
             if index == 0 or max(cell.height for cell in cells) + GAP > flow.left:
                 new_sheet()
             row(cells, 0.15)

@@ -13,10 +13,11 @@ PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 MARGIN = 13  # some home printers cannot reach the last half inch
 FAINT = "#5f566b"
 
-# The first that the machine has is used, and any other of its fonts for letters that this lacks.
-FONTS = (
+OWN_FONTS = ("Noto Sans", "Noto Sans Devanagari")
+# An SVG is shown in the first of these that its reader has.
+SVG_FONTS = (
     *("Noto Sans", "Segoe UI", "Helvetica Neue", "Arial", "Liberation Sans", "DejaVu Sans"),
-    *("Noto Sans Devanagari", "Nirmala UI", "Kohinoor Devanagari"),
+    *("Noto Sans Devanagari", "Nirmala UI", "Kohinoor Devanagari", "sans-serif"),
 )
 
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -46,7 +47,7 @@ class Page:
 
     def svg(self, *, words: bool = True) -> str:
         width, height = number(self.width), number(self.height)
-        text = tag("g", *map(_text, self.lines), font_family=", ".join([*FONTS, "sans-serif"]))
+        text = tag("g", *map(_text, self.lines), font_family=", ".join(SVG_FONTS))
         return tag(
             "svg",
             tag("rect", width=width, height=height, fill="#fff"),
@@ -59,10 +60,14 @@ class Page:
         )
 
 
+def printable(text: str) -> str:
+    return _NOT_XML.sub("\ufffd", text)
+
+
 def _text(line: Line) -> str:
     return tag(
         "text",
-        escape(_NOT_XML.sub("\ufffd", line.text)),
+        escape(line.text),
         x=line.x + line.room / 2 if line.centred else line.x,
         y=line.y,
         font_size=line.size,
