@@ -4,11 +4,13 @@ import pickle
 import random
 import subprocess
 import sys
+from typing import Annotated, Literal, TypedDict
 from xml.etree import ElementTree
 
 import pytest
 
 import pasa
+from pasa.common.options import Faces, OffByDefault, Rulebook
 from tests.support.games import position
 
 
@@ -96,6 +98,22 @@ def test_a_printed_board_shows_each_coin_where_it_stands():
 @pytest.mark.parametrize("game", [position(red="0 5x3"), pasa.Snakes(players=8)])
 def test_a_notebook_gets_svg(game):
     assert ElementTree.fromstring(game._repr_svg_()).tag == "{http://www.w3.org/2000/svg}svg"
+
+
+def test_one_field_declares_an_option_with_its_check_its_default_and_its_number():
+    class Declared(TypedDict, total=False):
+        stacks: Literal["piles", "wall"]
+        must_enter: OffByDefault
+        enter_on: Annotated[list[int], Faces(0, 6, default=(6,))]
+
+    rulebook = Rulebook(Declared, {"strict": {"must_enter": True}})
+    assert rulebook.presets == {"strict": {"stacks": "piles", "must_enter": True, "enter_on": (6,)}}
+    options = rulebook.resolve("strict", {"stacks": "wall", "enter_on": [2, 1]})
+    rules = rulebook.tuple_class()(*rulebook.numbers(options))
+    assert rules._asdict() == {"stacks": 1, "must_enter": True, "enter_on": 0b110}
+    assert rules.stacks == rulebook.choices("stacks").WALL
+    with pytest.raises(pasa.RulesError, match='stacks must be "piles" or "wall"'):
+        rulebook.resolve("strict", {"stacks": "heap"})
 
 
 def test_importing_pasa_loads_nothing_heavy():

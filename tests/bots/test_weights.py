@@ -72,7 +72,15 @@ def test_weights_are_read_as_numpy_reads_them(name):
     ours, theirs = weights.read(weights.SHIPPED / f"{name}.npz"), by_numpy(name)
     assert list(ours.rows) == theirs["rows"].ravel().tolist()
     assert list(ours.output) == theirs["output"].tolist()
-    assert ours.header == json.loads(str(theirs["header"]))
+    assert ours.header["name"] == name
+
+
+def test_an_option_that_a_file_does_not_name_is_taken_to_have_had_its_default(tmp_path):
+    arrays = by_numpy("modern")
+    whole, older = (json.loads(str(arrays["header"])) for _ in range(2))
+    del older["rules"]["repel"], older["rules"]["again_on"]
+    np.savez(tmp_path / "own.npz", **arrays | {"header": json.dumps(older)})
+    assert weights.read(tmp_path / "own.npz").header["rules"].items() >= whole["rules"].items()
 
 
 def test_rows_that_were_stored_by_column_are_read_alike(tmp_path):

@@ -79,7 +79,7 @@ def whole_game(position):
             after[TURNS_BEGUN] = 0
             if after[PHASE] != Phase.OPENING:
                 after[YET_TO_ROLL:TURNS_BEGUN] = 0, 0, 0  # what the roll-off left behind
-            after[core.SIXES] *= position.rules.third_six_ends_turn
+            after[core.SIXES] *= position.rules.third_six == core.ThirdSix.END_TURN
             over = after[PHASE] == Phase.OVER
             added = {"rolls": 1, after[PLACES]: int(over)}
             outcomes.append((None if over else tuple(after), added))

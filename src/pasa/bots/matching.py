@@ -46,14 +46,13 @@ def trait_rows(options: Options) -> list[int]:
 def rows_for_play(network: Weights) -> Sequence[float]:
     """A network that has learnt only one of exact and bouncing finishes uses it for both."""
 
-    def course(finish: Finish) -> slice:
+    def course(finish: int) -> slice:
         first = COIN_ROWS + finish * PLACES
         return slice(first * HIDDEN, (first + PLACES) * HIDDEN)
 
     rows = network.rows[:]
     learnt = (network.header["rules"] or {}).get("finish")
     if learnt in ("exact", "bounce"):
-        rows[course(Finish.EXACT)] = rows[course(Finish.BOUNCE)] = rows[
-            course(Finish[learnt.upper()])
-        ]
+        known = rows[course(Finish[learnt.upper()])]
+        rows[course(Finish.EXACT)] = rows[course(Finish.BOUNCE)] = known
     return rows

@@ -17,6 +17,7 @@ from pasa.bots.core.features import FEATURES_VERSION, ROWS
 from pasa.bots.core.network import HIDDEN
 from pasa.common.options import Options
 from pasa.errors import PasaError
+from pasa.ludo.options import RULEBOOK
 
 SHIPPED = Path(__file__).parent / "networks"
 OWN_FOLDER_VARIABLE = "PASA_WEIGHTS"
@@ -67,6 +68,8 @@ def read(path: Path, kind: npy.Kind = "int16") -> Weights:
             raise ValueError(f"its version is {version!r}, not {FEATURES_VERSION}; train it anew")
         if not isinstance(header["rules"], dict | None):
             raise ValueError("its rules are not an object")
+        if header["rules"]:  # an option that is newer than the file was played by its default
+            header["rules"] = json.loads(json.dumps(RULEBOOK.defaults)) | header["rules"]
         shape = (ROWS if header["rules"] else MIXED_ROWS, HIDDEN)
         return Weights(npy.numbers(rows, kind, shape), npy.numbers(output, kind, (HIDDEN,)), header)
     except UNREADABLE as error:

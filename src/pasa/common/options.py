@@ -1,8 +1,15 @@
-"""Kinds of rule option, and how a preset and a family's changes become a full set of them."""
+"""Kinds of rule option, and how a preset and a family's changes become a full set of them.
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias, TypedDict
+A game declares each option once, as a field of a TypedDict, which also types its keywords. A field
+is a `Literal` of choices, of which the first is the default, or is annotated with one of the kinds
+here. The checks, the defaults and what the core reads are all made from that.
+"""
+
+from collections import namedtuple
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Annotated, Any, Literal, TypeAlias, get_args, get_origin
 
 from pasa.common.checks import as_mapping, is_whole, known, quoted
 from pasa.common.coins import Figure
@@ -18,6 +25,10 @@ FACES = range(1, 7)
 @dataclass(frozen=True)
 class OneOf:
     values: tuple[str, ...] | tuple[bool, ...] | range
+    default: str | int
+
+    def number(self, value: Any) -> int:
+        return [*self.values].index(value) if isinstance(self.default, str) else value
 
     def checked(self, name: str, value: object) -> object:
         # Without the type, True would pass for 1 and 1 for True.
@@ -34,6 +45,10 @@ class OneOf:
 class Faces:
     fewest: int
     most: int
+    default: tuple[int, ...]
+
+    def number(self, value: Any) -> int:
+        return sum(1 << face for face in value)
 
     def checked(self, name: str, value: object) -> object:
         if (
@@ -49,24 +64,45 @@ class Faces:
         )
 
 
-FLAG = OneOf((True, False))
-
-SHARED_OPTIONS = {"opening": OneOf(("roll_off", "first_seat")), "places": FLAG}
-SHARED_DEFAULTS = {"opening": "roll_off", "places": False}
-
-
-class SharedOptions(TypedDict, total=False):
-    opening: Literal["roll_off", "first_seat"]
-    places: bool
+OnByDefault: TypeAlias = Annotated[bool, OneOf((True, False), default=True)]
+OffByDefault: TypeAlias = Annotated[bool, OneOf((True, False), default=False)]
+Openings: TypeAlias = Literal["roll_off", "first_seat"]
 
 
-@dataclass(frozen=True)
+def _kind_of(field: Any) -> OneOf | Faces:
+    parts = get_args(field)
+    return OneOf(parts, default=parts[0]) if get_origin(field) is Literal else parts[1]
+
+
 class Rulebook:
     """A game's options, and its presets, each of which gives every option a value."""
 
-    options: Mapping[str, OneOf | Faces]
-    presets: Mapping[str, Options]
-    figures: Mapping[str, Figure] = field(default_factory=dict)  # by preset; a look, not a rule
+    def __init__(
+        self,
+        declaration: type,
+        changes_by_preset: Mapping[str, Options],
+        figures: Mapping[str, Figure] | None = None,  # by preset; a look, not a rule
+    ) -> None:
+        self.options = {name: _kind_of(f) for name, f in declaration.__annotations__.items()}
+        self.defaults: Options = {name: option.default for name, option in self.options.items()}
+        self.presets: Mapping[str, Options] = {
+            preset: {**self.defaults, **changes} for preset, changes in changes_by_preset.items()
+        }
+        self.figures = figures or {}
+
+    def tuple_class(self) -> Any:
+        """A named tuple with a field for each option, to hold their `numbers`."""
+        return namedtuple("Rules", self.options)
+
+    def numbers(self, options: Options) -> Iterator[int]:
+        """The options as the core reads them, since compiled code is slow with text and sets."""
+        return (option.number(options[name]) for name, option in self.options.items())
+
+    def choices(self, name: str) -> Any:
+        """An enum of the numbers that stand for an option's choices, such as `Finish.EXACT`."""
+        option = self.options[name]
+        assert isinstance(option, OneOf)
+        return IntEnum(name, {str(value).upper(): option.number(value) for value in option.values})
 
     def figure_of(self, preset: str) -> Figure:
         return self.figures.get(preset, "coin")

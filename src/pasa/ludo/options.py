@@ -1,73 +1,48 @@
 """Ludo's options and presets."""
 
 from collections.abc import Sequence
-from enum import IntEnum
-from typing import Literal
+from typing import Annotated, Literal, TypedDict
 
 from pasa.common.options import (
-    FLAG,
-    SHARED_DEFAULTS,
-    SHARED_OPTIONS,
     Faces,
+    OffByDefault,
+    OnByDefault,
     OneOf,
+    Openings,
     Options,
     Rulebook,
-    SharedOptions,
 )
 from pasa.errors import RulesError
 from pasa.i18n.phrases import say
-from pasa.ludo.core.rules import Finish, Jumps, Rules, Stacks, Teams, ThirdSix
-from pasa.ludo.core.track import COLOURS
+
+TEAM_PLAYERS = 4
 
 
-class LudoOptions(SharedOptions, total=False):
-    coins: int
-    dice: int
-    enter_on: Sequence[int]
-    again_on: Sequence[int]
+class LudoOptions(TypedDict, total=False):
+    """The defaults are the classic rules. A new option's must be how games were played before."""
+
+    coins: Annotated[int, OneOf(range(1, 5), default=4)]
+    dice: Annotated[int, OneOf(range(1, 3), default=1)]
+    enter_on: Annotated[Sequence[int], Faces(1, 6, default=(6,))]
+    again_on: Annotated[Sequence[int], Faces(0, 2, default=(6,))]
     rolls: Literal["pooled", "one_by_one"]
     third_six: Literal["reset", "end_turn", "off"]
-    use_all: bool
-    tries: int
-    capture_bonus: bool
-    home_bonus: bool
-    finish: Literal["exact", "bounce", "stairs"]
+    use_all: OnByDefault
+    tries: Annotated[int, OneOf(range(1, 4), default=1)]
+    capture_bonus: OnByDefault
+    home_bonus: OffByDefault
+    finish: Literal["exact", "bounce", "stairs"]  # the expert's weights depend on this order
     stacks: Literal["piles", "loose", "shield", "block"]
-    safe_starts: bool
-    safe_arms: bool
-    entry_captures: bool
-    repel: bool
+    safe_starts: OffByDefault
+    safe_arms: OffByDefault
+    entry_captures: OffByDefault
+    repel: OffByDefault
     jumps: Literal["off", "stars", "stars_and_home"]
-    capture_first: bool
+    capture_first: OffByDefault
     teams: Literal["off", "partners", "shared"]
+    opening: Openings
+    places: OffByDefault
 
-
-def _names_of(kind: type[IntEnum]) -> OneOf:
-    return OneOf(tuple(member.name.lower() for member in kind))
-
-
-_CLASSIC: Options = {
-    "coins": 4,
-    "dice": 1,
-    "enter_on": (6,),
-    "again_on": (6,),
-    "rolls": "pooled",
-    "third_six": "reset",
-    "use_all": True,
-    "tries": 1,
-    "capture_bonus": True,
-    "home_bonus": False,
-    "finish": "exact",
-    "stacks": "piles",
-    "safe_starts": False,
-    "safe_arms": False,
-    "entry_captures": False,
-    "repel": False,
-    "jumps": "off",
-    "capture_first": False,
-    "teams": "off",
-    **SHARED_DEFAULTS,
-}
 
 _MODERN: Options = {
     "rolls": "one_by_one",
@@ -115,36 +90,11 @@ _CHANGES_FROM_CLASSIC: dict[str, Options] = {
     "african_teams": {"capture_first": True, "teams": "shared"},
 }
 
-RULEBOOK = Rulebook(
-    options={
-        "coins": OneOf(range(1, 5)),
-        "dice": OneOf(range(1, 3)),
-        "enter_on": Faces(1, 6),
-        "again_on": Faces(0, 2),
-        "rolls": OneOf(("pooled", "one_by_one")),
-        "third_six": _names_of(ThirdSix),
-        "use_all": FLAG,
-        "tries": OneOf(range(1, 4)),
-        "capture_bonus": FLAG,
-        "home_bonus": FLAG,
-        "finish": _names_of(Finish),
-        "stacks": _names_of(Stacks),
-        "safe_starts": FLAG,
-        "safe_arms": FLAG,
-        "entry_captures": FLAG,
-        "repel": FLAG,
-        "jumps": _names_of(Jumps),
-        "capture_first": FLAG,
-        "teams": _names_of(Teams),
-        **SHARED_OPTIONS,
-    },
-    presets={name: {**_CLASSIC, **changes} for name, changes in _CHANGES_FROM_CLASSIC.items()},
-    figures={"vietnamese": "horse"},
-)
+RULEBOOK = Rulebook(LudoOptions, _CHANGES_FROM_CLASSIC, figures={"vietnamese": "horse"})
 
 
-def core_rules(options: Options, player_count: int) -> Rules:
-    """A full set of options as the core reads it. Refuses those that cannot go together."""
+def check_mix(options: Options, player_count: int) -> None:
+    """Refuse options that cannot go together."""
     if options["rolls"] == "pooled" and options["third_six"] == "off":
         raise RulesError(
             say(
@@ -152,20 +102,7 @@ def core_rules(options: Options, player_count: int) -> Rules:
                 "(rolls = pooled cannot go with third_six = off)"
             )
         )
-    if options["teams"] != "off" and player_count != COLOURS:
+    if options["teams"] != "off" and player_count != TEAM_PLAYERS:
         raise RulesError(
             say("teams need four players, and this game has {given}", given=player_count)
         )
-    converted = {
-        **options,
-        "enter_on": sum(1 << face for face in options["enter_on"]),
-        "again_on": sum(1 << face for face in options["again_on"]),
-        "pooled": options["rolls"] == "pooled",
-        "third_six": ThirdSix[options["third_six"].upper()],
-        "finish": Finish[options["finish"].upper()],
-        "stacks": Stacks[options["stacks"].upper()],
-        "jumps": Jumps[options["jumps"].upper()],
-        "teams": Teams[options["teams"].upper()],
-        "roll_off": options["opening"] == "roll_off",
-    }
-    return Rules._make(converted[name] for name in Rules._fields)

@@ -18,11 +18,11 @@ from pasa.i18n.phrases import Phrase, all_of
 from pasa.ludo import narration, notation, reasons
 from pasa.ludo.core import track, turn
 from pasa.ludo.core.moves import MAX_MOVES
-from pasa.ludo.core.rules import Rules, Teams
+from pasa.ludo.core.rules import Rules, Teams, core_rules
 from pasa.ludo.core.state import FACES, HELD, ROLLS_OWED, SPARE_TRIES, STATE_SIZE, partner_of
 from pasa.ludo.diagram import diagram
 from pasa.ludo.move import Move, groups_in_play, unpack
-from pasa.ludo.options import RULEBOOK, core_rules
+from pasa.ludo.options import RULEBOOK
 from pasa.ludo.picture import scene
 from pasa.ludo.scratch import thread_scratch
 from pasa.ludo.setup import SETUP_KEYS, arrange

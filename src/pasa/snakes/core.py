@@ -20,6 +20,7 @@ from pasa.common.seats import (
     still_playing,
     take_place,
 )
+from pasa.snakes.options import RULEBOOK
 
 SQUARES = HEADER_SIZE  # by seat
 TURNS_TO_MISS = SQUARES + MAX_SEATS  # by seat
@@ -29,11 +30,9 @@ STATE_SIZE = SIXES + 1
 VOID_SIX = 3
 OVERSHOOTS = -1
 
-
-class Finish(IntEnum):
-    EXACT = 0
-    BOUNCE = 1
-    REACH = 2
+Finish = RULEBOOK.choices("finish")
+ThirdSix = RULEBOOK.choices("third_six")
+Opening = RULEBOOK.choices("opening")
 
 
 class Throw(IntEnum):
@@ -43,15 +42,10 @@ class Throw(IntEnum):
     VOID = 3
 
 
-class Rules(NamedTuple):
-    die: int
-    start: int
-    finish: Finish
-    chains: bool
-    six_again: bool
-    third_six_ends_turn: bool
-    roll_off: bool
-    places: bool
+class Rules(RULEBOOK.tuple_class()):  # type: ignore[misc]
+    """A number for each option."""
+
+    __slots__ = ()
 
 
 class Layout(NamedTuple):
@@ -68,7 +62,7 @@ def new_game(rules: Rules, state: Ints, seated: int) -> None:
     for seat in range(MAX_SEATS):
         state[SQUARES + seat] = rules.start
     state[SEATED] = seated
-    if rules.roll_off:
+    if rules.opening == Opening.ROLL_OFF:
         begin_roll_off(state, seated)
     else:
         begin_turn(state, first_seat(seated))
@@ -124,7 +118,7 @@ def roll(rules: Rules, layout: Layout, state: Ints, face: int) -> Throw:
     earns_roll = rules.six_again and face == rules.die
     if earns_roll:
         state[SIXES] += 1
-        if state[SIXES] == VOID_SIX and rules.third_six_ends_turn:
+        if state[SIXES] == VOID_SIX and rules.third_six == ThirdSix.END_TURN:
             pass_turn(state)
             return Throw.VOID
     landing = count_on(rules, layout.last, state[SQUARES + player], face)

@@ -19,7 +19,7 @@ from pasa.snakes.board import CLASSIC, Board, layout_of, read_board, write_board
 from pasa.snakes.core import SQUARES, STATE_SIZE, Layout, Rules
 from pasa.snakes.diagram import diagram
 from pasa.snakes.narration import roll_events
-from pasa.snakes.options import RULEBOOK, core_rules
+from pasa.snakes.options import RULEBOOK
 from pasa.snakes.picture import scene
 from pasa.snakes.playable import check_playable, dead_ends
 from pasa.snakes.whereabouts import whereabouts
@@ -43,7 +43,7 @@ class SnakesPosition(Position):
         players = checked_players(request.get("players", USUAL_PLAYERS), cls.colours, 1)
         preset = request.get("preset", DEFAULT_PRESET)
         options = RULEBOOK.resolve(preset, request.get("rules", {}))
-        rules = core_rules(options)
+        rules = Rules(*RULEBOOK.numbers(options))
         board = read_board(request.get("board", CLASSIC))
         layout = layout_of(board)
         check_playable(rules, layout)
@@ -62,7 +62,7 @@ class SnakesPosition(Position):
 
     @property
     def faces(self) -> int:
-        return self.rules.die
+        return int(self.rules.die)
 
     @property
     def squares(self) -> dict[str, int]:

@@ -102,7 +102,7 @@ def describe(rules: Rules, state: Ints, facts: Ints) -> None:
 
 
 def describe_coins(rules: Rules, state: Ints, colour: int, facts: Ints) -> None:
-    course: int = rules.finish + 0
+    course = rules.finish
     if must_lap(rules, state, colour):
         course = Finish.STAIRS + 2
     elif rules.jumps != Jumps.OFF:

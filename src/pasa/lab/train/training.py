@@ -24,9 +24,10 @@ from pasa.lab.compiled.seeds import seed_words
 from pasa.lab.compiled.self_play import Lesson
 from pasa.lab.train.recipes import Recipe
 from pasa.ludo.core.moves import MAX_MOVES
+from pasa.ludo.core.rules import core_rules
 from pasa.ludo.core.state import FACES, STATE_SIZE
 from pasa.ludo.core.track import COLOURS
-from pasa.ludo.options import RULEBOOK, core_rules
+from pasa.ludo.options import RULEBOOK
 
 GAMES_A_LESSON = 5
 LONGEST_GAME = 3000  # positions; one that is longer is learnt from as far as it got

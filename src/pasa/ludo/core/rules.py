@@ -1,59 +1,23 @@
-"""The options of a Ludo game, as the core reads them."""
+"""The options of a Ludo game as the core reads them, made from their declaration."""
 
-from enum import IntEnum
-from typing import NamedTuple
+from pasa.common.options import Options
+from pasa.ludo.options import RULEBOOK, check_mix
 
-
-class ThirdSix(IntEnum):
-    RESET = 0
-    END_TURN = 1
-    OFF = 2
-
-
-class Finish(IntEnum):
-    EXACT = 0
-    BOUNCE = 1
-    STAIRS = 2
+Rolls = RULEBOOK.choices("rolls")
+ThirdSix = RULEBOOK.choices("third_six")
+Finish = RULEBOOK.choices("finish")
+Stacks = RULEBOOK.choices("stacks")
+Jumps = RULEBOOK.choices("jumps")
+Teams = RULEBOOK.choices("teams")
+Opening = RULEBOOK.choices("opening")
 
 
-class Stacks(IntEnum):
-    PILES = 0
-    LOOSE = 1
-    SHIELD = 2
-    BLOCK = 3
+class Rules(RULEBOOK.tuple_class()):  # type: ignore[misc]
+    """A number for each option. A set of faces has a bit for each."""
+
+    __slots__ = ()
 
 
-class Jumps(IntEnum):
-    OFF = 0
-    STARS = 1
-    STARS_AND_HOME = 2
-
-
-class Teams(IntEnum):
-    OFF = 0
-    PARTNERS = 1
-    SHARED = 2
-
-
-class Rules(NamedTuple):
-    coins: int
-    dice: int
-    enter_on: int  # a bit for each face
-    again_on: int  # likewise
-    pooled: bool
-    third_six: ThirdSix
-    use_all: bool
-    tries: int
-    capture_bonus: bool
-    home_bonus: bool
-    finish: Finish
-    stacks: Stacks
-    safe_starts: bool
-    safe_arms: bool
-    entry_captures: bool
-    repel: bool
-    jumps: Jumps
-    capture_first: bool
-    teams: Teams
-    roll_off: bool
-    places: bool
+def core_rules(options: Options, player_count: int) -> Rules:
+    check_mix(options, player_count)
+    return Rules(*RULEBOOK.numbers(options))

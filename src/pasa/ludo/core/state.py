@@ -54,12 +54,12 @@ def find_coin(state: Ints, colour: int, step: int, size: int) -> int:
 
 
 def all_home(rules: Rules, state: Ints, colour: int) -> bool:
-    return coins_on(state, colour, HOME) == rules.coins
+    return bool(coins_on(state, colour, HOME) == rules.coins)
 
 
 def none_out(rules: Rules, state: Ints, colour: int) -> bool:
     resting = coins_on(state, colour, YARD) + coins_on(state, colour, HOME)
-    return resting == rules.coins
+    return bool(resting == rules.coins)
 
 
 def must_lap(rules: Rules, state: Ints, colour: int) -> bool:

@@ -28,7 +28,7 @@ from pasa.ludo.core.moves import (
     landing_of,
     possible_moves,
 )
-from pasa.ludo.core.rules import Rules, Teams, ThirdSix
+from pasa.ludo.core.rules import Opening, Rolls, Rules, Teams, ThirdSix
 from pasa.ludo.core.state import (
     ALL_COINS,
     HELD_COUNT,
@@ -67,7 +67,7 @@ def new_game(rules: Rules, state: Ints, seated: int) -> None:
         state[STEPS + coin] = YARD if coin % MAX_COINS < rules.coins else NOWHERE
         state[SIZES + coin] = 1
     state[SEATED] = seated
-    if rules.roll_off:
+    if rules.opening == Opening.ROLL_OFF:
         begin_roll_off(state, seated)
     else:
         begin_turn(rules, state, first_seat(seated))
@@ -118,7 +118,7 @@ def roll(rules: Rules, state: Ints, first: int, second: int) -> Throw:
         hold(state, second)
     if not repeats:
         state[ROLLS_OWED] -= 1
-    if not (repeats and rules.pooled):
+    if not (repeats and rules.rolls == Rolls.POOLED):
         state[PHASE] = Phase.MOVE
     return Throw.HELD
 

@@ -27,7 +27,8 @@ class Chain:
 
     def __init__(self, rules: Rules, layout: Layout, placed: Iterable[int] = ()) -> None:
         self.die = rules.die
-        self._counts = VOID_SIX if rules.six_again and rules.third_six_ends_turn else 1
+        voids = rules.six_again and rules.third_six == core.ThirdSix.END_TURN
+        self._counts = VOID_SIX if voids else 1
         leads_to, turns, landings = self._all_rolls(rules, layout)
         start, end = self._code(rules.start, 0), self._code(layout.last, 0)
         came_by = _shortest_ways(leads_to, [start], end)
@@ -59,7 +60,7 @@ class Chain:
     def _all_rolls(self, rules: Rules, layout: Layout) -> Array:
         layout = _with_short_chains(rules, layout)
         fresh = [0] * STATE_SIZE
-        core.new_game(rules._replace(roll_off=False), fresh, seated=0b11)
+        core.new_game(rules._replace(opening=core.Opening.FIRST_SEAT), fresh, seated=0b11)
 
         def ask(square: int, sixes: int, face: int) -> tuple[int, int, int]:
             state = fresh.copy()

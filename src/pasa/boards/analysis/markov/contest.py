@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from pasa.boards.analysis.markov.curve import Curve
-from pasa.snakes.core import Rules
+from pasa.snakes.core import Opening, Rules
 
 
 def win_chances(curves: Sequence[Curve]) -> list[float]:
@@ -57,7 +57,7 @@ def _tail(curve: Curve, earlier: int, later: int) -> float:
 
 def opening_rolls(players: int, rules: Rules) -> float:
     """The throws of the roll-off, in which those who tie for the highest roll again."""
-    if not rules.roll_off:
+    if rules.opening != Opening.ROLL_OFF:
         return 0
     further = [0.0, 0.0]  # by the number of players left in it
     for rollers in range(2, players + 1):
