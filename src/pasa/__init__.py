@@ -18,7 +18,7 @@ from pasa.records import from_record, load
 from pasa.snakes.board import Board
 from pasa.snakes.game import Snakes
 
-# Loaded when first used: most of them bring numpy, which the rules do without.
+# Loaded when first used: most of them need NumPy, which the rules and the bots do without.
 _LATE = {
     "load_board": "pasa.boards.importing.reading",
     "choose_move": "pasa.bots",

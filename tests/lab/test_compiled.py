@@ -16,6 +16,7 @@ from pasa.boards.analysis.pace import minutes_for
 from pasa.lab.simulate.batches import make_job, play_batch
 from pasa.web.pages import MINUTES
 from tests.support.games import LUDO_PRESETS
+from tests.support.servers import PASA
 
 # One process compiles for all of them.
 pytestmark = pytest.mark.xdist_group("compiled")
@@ -94,12 +95,20 @@ def test_the_lengths_on_the_page_are_the_simulators():
             assert shown[game][preset]["4"] == pytest.approx(minutes_for(game, rolls), abs=1)
 
 
+def test_without_a_folder_to_keep_it_in_the_code_is_still_compiled(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "file"))
+    command = [*PASA, "simulate", "snakes", "--games", "9", "--json"]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert (json.loads(result.stdout)["games"], result.stderr) == (9, "")
+
+
 def test_an_edit_of_the_rules_is_never_served_from_the_cache(tmp_path):
     shutil.copytree(Path(pasa.__file__).parent, tmp_path / "pasa")
     cache = tmp_path / "cache"
     environment = os.environ | {"XDG_CACHE_HOME": str(cache), "PYTHONPATH": str(tmp_path)}
     code = (
-        "import pasa; from pasa.lab.compiled import cores as compiled;"
+        "import pasa; from pasa.lab.compiled import compiler as compiled;"
         "print(pasa.simulate(pasa.Snakes(), games=99, seed=1).rolls,"
         "len(compiled.play_snakes.stats.cache_hits), compiled.cache_folder())"
     )

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import os
 import random
 import subprocess
 import sys
@@ -11,8 +12,7 @@ from xml.etree import ElementTree
 import pytest
 
 import pasa
-from pasa.lab.compiled import chance
-from pasa.lab.compiled.seeds import seed_words
+from pasa.lab.compiled import random_numbers as chance
 from pasa.lab.simulate.results import share_of
 from tests.support.games import position
 from tests.support.servers import PASA
@@ -37,7 +37,7 @@ def test_the_first_dice_of_neighbouring_games_are_even_and_unrelated():
     firsts = []
     for game in range(18_001):
         streams = [0] * chance.STREAMS_SIZE
-        chance.seed_streams(streams, seed_words(1), game)
+        chance.seed_streams(streams, chance.seed_words(1), game)
         firsts.append(chance.draw(streams, chance.DICE) * 6 >> 32)
     pairs = Counter(zip(firsts, firsts[1:], strict=False))  # noqa: RUF007
     assert (
@@ -143,6 +143,28 @@ def test_without_numba_the_command_gives_the_same_results_and_says_how_to_get_it
     assert fast.pop("seconds") > 0 < slow.pop("seconds")
     assert fast == slow
     assert (fast["games"], sum(fast["wins"])) == (40, 40)
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("raise ImportError('Numba needs NumPy 2.2 or less.')", "NumPy 2.2 or less"),
+        ("raise OSError('Could not load\\nlibllvmlite.so')", "Could not load libllvmlite.so"),
+        ("import llvmlite_that_is_gone", "llvmlite_that_is_gone"),
+        (None, "NUMBA_DISABLE_JIT"),
+    ],
+)
+def test_a_numba_that_does_not_work_is_named_and_done_without(tmp_path, monkeypatch, source, words):
+    if source:
+        (tmp_path / "numba.py").write_text(source)
+        monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    else:
+        monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    played = run("snakes", "--games", 6, "--workers", 2, "--json")
+    assert (json.loads(played.stdout)["games"], words in played.stderr) == (6, True)
+    refused = subprocess.run([*PASA, "train", "--out", tmp_path], capture_output=True, text=True)
+    assert (refused.returncode, len(refused.stderr.splitlines())) == (2, 1)
+    assert words in refused.stderr
 
 
 def test_rule_sets_are_compared_as_a_table_csv_and_a_plot(tmp_path):

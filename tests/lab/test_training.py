@@ -25,7 +25,7 @@ def test_a_seed_gives_the_same_weights_on_every_machine(tmp_path):
 
 
 def test_a_stopped_run_carries_on_to_the_very_same_weights(tmp_path, monkeypatch):
-    monkeypatch.setattr(training, "GAMES_A_TERM", 10)
+    monkeypatch.setattr(training, "GAMES_A_CHECKPOINT", 10)
     recipe = recipe_for("mixed", None, seed=4, games=30)
     whole = training.train(recipe, tmp_path, lambda done: None).read_bytes()
 

@@ -58,8 +58,8 @@ def simulate(
     Example: pasa simulate ludo --preset modern --games 100000 --versus finish=bounce
     """
     from pasa.cli.simulate_report import print_csv, print_json, print_table
+    from pasa.lab.compiled import numba_fault
     from pasa.lab.simulate import simulation
-    from pasa.lab.simulate.batches import can_compile
     from pasa.lab.simulate.plots import plot as draw
     from pasa.lab.simulate.results import Simulation
 
@@ -78,8 +78,9 @@ def simulate(
         cut_offs = {
             title: _cut_off(title, start, games, max_rolls) for title, start in rule_sets.items()
         }
-        if not can_compile():
-            print(f"For the same results a hundred times faster, {FAST_EXTRA}", file=sys.stderr)
+        if fault := numba_fault():
+            advice = f"For the same results a hundred times faster, {FAST_EXTRA}"
+            print(f"Not compiling, as {fault}. {advice}", file=sys.stderr)
         with progress_bar() as bar:
             for title, start in rule_sets.items():
                 task = bar.add_task("Compiling (once, for about a minute)", total=None)

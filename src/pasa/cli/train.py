@@ -4,7 +4,6 @@ import os
 import sys
 import threading
 import time
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +12,7 @@ import typer
 from pasa.cli.shared import FAST_EXTRA, HouseRules, progress_bar, read_rule, refuse, refusing
 from pasa.common.options import DEFAULT_PRESET
 from pasa.errors import PasaError
+from pasa.lab.compiled import numba_fault
 from pasa.lab.train.recipes import Recipe, recipe_for, shipped_recipes
 from pasa.ludo.options import RULEBOOK
 
@@ -40,8 +40,8 @@ def train(
     with refusing(PasaError):
         changes = dict(read_rule(text, RULEBOOK) for text in rule or ())
         options = RULEBOOK.resolve(preset or DEFAULT_PRESET, changes)
-    if not find_spec("numba"):
-        refuse(f"training needs numba; {FAST_EXTRA}")
+    if fault := numba_fault():
+        refuse(f"training needs numba, and {fault}; {FAST_EXTRA}")
     from concurrent.futures import ThreadPoolExecutor
 
     from pasa.bots.weights import OWN_FOLDER_VARIABLE

@@ -15,7 +15,7 @@ from pasa.ludo.core.state import partner_of
 from pasa.ludo.core.track import COLOURS
 
 Floats: TypeAlias = list[float]
-# The first three fields of a Network. For compiled code they are arrays.
+# The first three fields of a Network. For compiled code they are spans.
 Layers: TypeAlias = tuple[Any, Any, Any]
 
 HIDDEN = LANES
@@ -31,7 +31,7 @@ class Network(NamedTuple):
 
 
 def strength(network: Network, colour: int) -> float:
-    """The forward pass. `lab.compiled` has it as loops, which also fill `network.hidden`."""
+    """The forward pass. Its twin in `lab.compiled.loops` also fills `network.hidden`."""
     first, rows, facts = colour * MOST_FACTS, network.rows, network.facts
     hidden = sum([rows[fact] for fact in facts[first + 1 : first + 1 + facts[first]]])
     total: int = sum(map(mul, positive_part(hidden), network.output))
@@ -58,9 +58,9 @@ def estimate(rules: Rules, state: Ints, rivals: int, network: Network, shares: F
         share_out_win(state, winners, teams, shares)
         return
     describe(rules, state, network.facts)
-    for row in network.traits:
+    for trait in range(len(network.traits)):
         for colour in range(COLOURS):
-            add(network.facts, colour, row)
+            add(network.facts, colour, network.traits[trait])
     weigh(network, rivals, teams, shares)
 
 

@@ -19,7 +19,7 @@ class Examples(NamedTuple):
     facts: list[Ints]
     targets: list[Floats]
     seated: Ints
-    teams: list[bool]
+    teams: Ints
     kept: Ints  # one counter, of the overwritten too
 
 
@@ -65,6 +65,6 @@ def revise(network: Network, examples: Examples, rate: float, chance: int, share
     """Teach one of the examples again, picked by the random number `chance`."""
     slot = below(chance, min(examples.kept[0], len(examples.seated)))
     copy_facts(network.facts, examples.facts[slot])
-    seated, teams = examples.seated[slot], examples.teams[slot]
+    seated, teams = examples.seated[slot], examples.teams[slot] != 0
     weigh(network, seated, teams, shares)
     teach(network, seated, teams, shares, examples.targets[slot], rate)

@@ -7,7 +7,7 @@ from pasa.bots.core.choice import Level, decide
 from pasa.bots.core.search import Mind
 from pasa.bots.core.simple import below
 from pasa.common.seats import FINISHED, PHASE, PLACES, TURN, Ints, Phase, copy_into
-from pasa.lab.compiled.chance import BOTS, DICE, draw, seed_streams
+from pasa.lab.compiled.random_numbers import BOTS, DICE, draw, seed_streams
 from pasa.ludo.core import rules as ludo_rules
 from pasa.ludo.core import turn as ludo
 from pasa.ludo.core.state import FACES
@@ -81,8 +81,8 @@ def play_ludo(
                 if guests is not None and level >= FIRST_GUEST:
                     index = ask_guest(guests, level, game, state, moves[:listed])
                 else:
-                    whim = draw(streams, BOTS)
-                    index = decide(level, rules, state, moves, listed, whim, scratch, mind)
+                    chance = draw(streams, BOTS)
+                    index = decide(level, rules, state, moves, listed, chance, scratch, mind)
                 captures += count_bits(ludo.play(rules, state, moves[index]))
             elif rolls < batch.most_rolls:
                 throw(rules, state, streams)

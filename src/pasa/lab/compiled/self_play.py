@@ -6,16 +6,16 @@ from pasa.bots.core.network import Floats, estimate
 from pasa.bots.core.search import REPLY, ROLLED, Mind, best_reply, over_all_rolls
 from pasa.bots.core.simple import below
 from pasa.common.seats import PHASE, Ints, Phase, copy_into
-from pasa.lab.compiled.chance import BOTS, draw, seed_streams
 from pasa.lab.compiled.descent import Examples, keep, revise, teach
 from pasa.lab.compiled.playouts import throw
+from pasa.lab.compiled.random_numbers import BOTS, draw, seed_streams
 from pasa.ludo.core.moves import FORMS_PILE, count_of
 from pasa.ludo.core.rules import Rules, Teams
 from pasa.ludo.core.track import COLOURS
 from pasa.ludo.core.turn import new_game, play, settle
 
 MEMORY = 0.8  # lambda
-MOVES_TO_A_WHIM = 10
+MOVES_TO_AN_EXPERIMENT = 10
 # Working out a target without luck costs far more than teaching it, so recent ones are repeated.
 REVISIONS = 4
 
@@ -38,7 +38,7 @@ def experiment(lesson: Lesson, listed: int, best: int) -> int:
 
     Left to itself the network never learns what people's positions, and their piles, are worth.
     """
-    if below(draw(lesson.streams, BOTS), MOVES_TO_A_WHIM) == 0:
+    if below(draw(lesson.streams, BOTS), MOVES_TO_AN_EXPERIMENT) == 0:
         return below(draw(lesson.streams, BOTS), listed)
     for index in range(listed):
         move = lesson.moves[index]

@@ -4,7 +4,6 @@ import random
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from importlib.util import find_spec
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -17,10 +16,9 @@ from pasa.common.players import seat_of
 from pasa.common.position import Position
 from pasa.common.seats import MAX_SEATS, Ints
 from pasa.errors import PasaError
-from pasa.lab.compiled import playouts
-from pasa.lab.compiled.chance import STREAMS_SIZE
+from pasa.lab.compiled import loops, numba_fault, playouts
 from pasa.lab.compiled.playouts import COLUMNS, FIRST_GUEST, Batch, Guest
-from pasa.lab.compiled.seeds import seed_words
+from pasa.lab.compiled.random_numbers import STREAMS_SIZE, seed_words
 from pasa.ludo.core.moves import MAX_MOVES
 from pasa.ludo.game import Ludo
 from pasa.ludo.move import Move
@@ -35,7 +33,7 @@ LEVELS = {level.name.lower(): level for level in Level}
 
 
 def can_compile() -> bool:
-    return find_spec("numba") is not None
+    return numba_fault() is None
 
 
 @dataclass(frozen=True)
@@ -68,7 +66,7 @@ def make_job(start: Position, players: Sequence[Player], seed: int, most_rolls: 
             levels.append(int(LEVELS[player]))
     if not isinstance(start, LudoPosition):
         guests = []  # there is nothing to choose
-    compiled = can_compile() and not guests
+    compiled = not guests and can_compile()
     return Job(start, tuple(names), tuple(levels), tuple(guests), seed, most_rolls, compiled)
 
 
@@ -88,11 +86,9 @@ def play_batch(job: Job, first: int, count: int) -> tuple[NDArray[Any], float]:
         state=start.state.copy(),
         streams=[0] * STREAMS_SIZE,
     )
-    if job.compiled:
-        from pasa.lab.compiled import cores
     arguments: tuple[Any, ...]
     if isinstance(start, LudoPosition):
-        form = cores.layers_for_play if job.compiled else packed
+        form = loops.layers_for_play if job.compiled else packed
         mind = mind_for(start, form) if Level.EXPERT in job.levels else None
         guests = _seat_guests(job, start) or None
         space = [0] * MAX_SEATS, [0] * MAX_MOVES, new_scratch()
@@ -101,7 +97,9 @@ def play_batch(job: Job, first: int, count: int) -> tuple[NDArray[Any], float]:
         assert isinstance(start, SnakesPosition)
         name, arguments = "play_snakes", (start.rules, batch, start.layout)
     if job.compiled:
-        getattr(cores, name)(*map(cores.as_arrays, arguments))
+        from pasa.lab.compiled import compiler, spans
+
+        getattr(compiler, name)(*map(spans.with_spans, arguments))
     else:
         getattr(playouts, name)(*arguments)
     return results, time.perf_counter() - began

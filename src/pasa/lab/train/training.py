@@ -17,11 +17,11 @@ from pasa.bots.mind import mind_with
 from pasa.bots.weights import Weights
 from pasa.common.options import Faces, Options
 from pasa.errors import PasaError
-from pasa.lab.compiled import cores
-from pasa.lab.compiled.chance import STREAMS_SIZE
+from pasa.lab.compiled import compiler, loops
 from pasa.lab.compiled.descent import Examples
-from pasa.lab.compiled.seeds import seed_words
+from pasa.lab.compiled.random_numbers import STREAMS_SIZE, seed_words
 from pasa.lab.compiled.self_play import Lesson
+from pasa.lab.compiled.spans import with_spans
 from pasa.lab.train.recipes import Recipe
 from pasa.ludo.core.moves import MAX_MOVES
 from pasa.ludo.core.rules import core_rules
@@ -31,7 +31,7 @@ from pasa.ludo.options import RULEBOOK
 
 GAMES_A_LESSON = 5
 LONGEST_GAME = 3000  # positions; one that is longer is learnt from as far as it got
-GAMES_A_TERM = 2000  # from one checkpoint to the next
+GAMES_A_CHECKPOINT = 2000
 
 # First, quick games learnt from their outcomes. Then slower ones, in which each position is
 # taught the mean over all rolls: with the luck taken out, far fewer games are needed.
@@ -58,15 +58,15 @@ def train(recipe: Recipe, folder: Path, progress: Callable[[float], None]) -> Pa
     """Write the network into `folder`. A checkpoint there, of the same recipe, is carried on."""
     checkpoint = folder / f"{recipe.name}.checkpoint"
     rows, output, played = _resumed(recipe, checkpoint) or _untrained(recipe)
-    rows, output, _ = layers = cores.layers(rows, output, np.float32)
+    rows, output, _ = layers = loops.layers(rows, output, np.float32)
     examples = _no_examples()
     for options, lesson in _lessons(recipe, played):
         rules = core_rules({**options, "opening": "first_seat", "places": False}, COLOURS)
         traits = [] if recipe.rules else matching.trait_rows(options)
-        mind = cores.as_arrays(mind_with(rules, layers, 1.0, traits))
-        cores.learn(rules, lesson, mind, examples)
+        mind = with_spans(mind_with(rules, layers, 1.0, traits))
+        compiler.learn(rules, lesson, mind, with_spans(examples))
         played = lesson.first + lesson.games
-        if played % GAMES_A_TERM == 0:
+        if played % GAMES_A_CHECKPOINT == 0:
             examples.kept[0] = 0  # so that a checkpoint need not hold them
             save(checkpoint, rows, output, asdict(recipe) | {"played": played})
         progress(recipe.effort_of(played))
@@ -93,7 +93,7 @@ def _no_examples() -> Examples:
         np.zeros((EXAMPLES, COLOURS * MOST_FACTS), np.int16),
         np.zeros((EXAMPLES, COLOURS)),
         np.zeros(EXAMPLES, np.int64),
-        np.zeros(EXAMPLES, bool),
+        np.zeros(EXAMPLES, np.int8),
         np.zeros(1, np.int64),
     )
     return Examples(*arrays)
@@ -142,7 +142,7 @@ def _lessons(recipe: Recipe, played: int) -> Iterator[tuple[Options, Lesson]]:
             moves=[0] * MAX_MOVES,
             target=[0.0] * COLOURS,
         )
-        yield options, cores.as_arrays(lesson)
+        yield options, with_spans(lesson)
 
 
 def _some_rules(chance: Random) -> Options:

@@ -3,6 +3,8 @@
 Each game has its own streams, from the seed and its number, so it does not matter who plays it.
 """
 
+import hashlib
+
 from pasa.common.seats import Ints
 
 WORD = 0xFFFFFFFF
@@ -13,6 +15,12 @@ SEED_WORDS = 2
 DICE = 0
 BOTS = WORDS
 STREAMS_SIZE = 2 * WORDS
+
+
+def seed_words(seed: object) -> list[int]:
+    """A user's seed as the core takes it. This one function is never compiled."""
+    digest = hashlib.sha256(str(seed).encode()).digest()
+    return [int.from_bytes(digest[4 * word : 4 * word + 4]) for word in range(SEED_WORDS)]
 
 
 def scramble(word: int) -> int:

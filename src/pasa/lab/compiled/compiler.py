@@ -1,0 +1,84 @@
+"""The cores of the rules, the bots and the lab, compiled by numba: the very same functions."""
+
+import hashlib
+import inspect
+import os
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+
+import numba
+import platformdirs
+from numba.extending import overload, register_jitable
+
+from pasa.bots import lanes
+from pasa.bots.core import choice, features, heuristic, network, search, simple
+from pasa.common import options, seats
+from pasa.lab.compiled import descent, loops, playouts, random_numbers, self_play, spans
+from pasa.ludo import options as ludo_options
+from pasa.ludo.core import landing, moves, route, rules, state, track, turn, use_all
+from pasa.snakes import core as snakes
+from pasa.snakes import options as snakes_options
+
+CORE_MODULES = (
+    *(seats, track, state, route, landing, moves, use_all, turn, snakes),
+    *(simple, heuristic, features, network, search, choice),
+    *(random_numbers, playouts, descent, self_play),
+)
+# These have no compiled functions, but the compiled code depends on them too.
+FURTHER_SOURCES = (options, ludo_options, snakes_options, rules, lanes, loops, spans)
+
+# The core never divides by zero, so numba need not check for it.
+UNCHECKED = {"error_model": "numpy"}
+
+# Every other function is inlined, which spares passing the options and arrays from call to call.
+CALLED = (
+    *(use_all.keep_full_runs, use_all.longest_run, simple.greedy, heuristic.medium),
+    *(heuristic.worth, network.estimate, search.best_reply, search.after_roll, search.expert),
+    *(search.over_all_rolls, search.look_ahead, search.make),
+)
+
+AS_LOOPS: dict[Callable[..., Any], Callable[..., Any]] = {
+    seats.copy_into: loops.copy_into,
+    network.strength: loops.strength,
+}
+
+
+def _register_core() -> None:
+    for function, twin in AS_LOOPS.items():
+        inlined = {**UNCHECKED, "forceinline": True}
+        overload(function, jit_options=inlined, strict=False)(lambda *_, twin=twin: twin)
+    for module in CORE_MODULES:
+        for _, function in inspect.getmembers(module, inspect.isfunction):
+            if function.__module__ == module.__name__ and function not in AS_LOOPS:
+                register_jitable(**UNCHECKED, forceinline=function not in CALLED)(function)
+
+
+def cache_folder() -> Path:
+    """Named by all of the source. numba alone watches one file, and would run stale rules."""
+    sources = (*map(inspect.getfile, CORE_MODULES + FURTHER_SOURCES), __file__)
+    digest = hashlib.sha256(b"".join(Path(source).read_bytes() for source in sources))
+    return platformdirs.user_cache_path("pasa", appauthor=False) / digest.hexdigest()[:16]
+
+
+def _entry_point(function: Callable[..., None]) -> Any:
+    """numba keeps compiled code beside its source file, so it is shown a copy in our folder."""
+    source = Path(inspect.getfile(function))
+    copy = cache_folder() / source.name
+    with suppress(OSError):  # then every run compiles anew
+        if not copy.exists():
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, copy)
+    moved = FunctionType(function.__code__.replace(co_filename=str(copy)), function.__globals__)
+    can_keep = os.access(copy, os.R_OK) and os.access(copy.parent, os.W_OK)
+    return numba.njit(nogil=True, cache=can_keep, **UNCHECKED)(moved if can_keep else function)
+
+
+_register_core()
+
+play_ludo = _entry_point(playouts.play_ludo)
+play_snakes = _entry_point(playouts.play_snakes)
+learn = _entry_point(self_play.learn)
