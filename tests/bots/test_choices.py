@@ -7,6 +7,9 @@ from hypothesis import strategies as st
 
 import pasa
 from pasa.bots import BOTS
+from pasa.bots.core.choice import decide
+from pasa.bots.mind import mind_for
+from pasa.ludo.scratch import new_scratch
 from tests.support.games import LUDO_PRESETS, ludo_games, position, step
 
 
@@ -79,12 +82,16 @@ def test_the_stronger_bots_find_plain_good_moves(bot, game, move):
 @settings(max_examples=25)
 @given(ludo_games(), st.integers(0, 2**32))
 def test_every_bot_moves_legally_under_any_house_rules(game, seed):
-    rng = Random(seed)
+    rng, scratch = Random(seed), new_scratch()
     for ply in range(600):
         if game.is_over:
             break
         if ply % 8 == 0 and game.phase == "move":
-            before = game._position.state.copy()
-            assert all(pasa.choose_move(game, bot) in game.legal_moves for bot in BOTS)
-            assert game._position.state == before
+            now, draw = game._position, rng.getrandbits(32)
+            before, moves, mind = now.state.copy(), list(now.packed_moves), mind_for(now)
+            for bot in BOTS.values():
+                # The index itself, as Python would take a negative one for a legal move.
+                index = decide(bot, now.rules, now.state, moves, len(moves), draw, scratch, mind)
+                assert 0 <= index < len(moves)
+            assert now.state == before
         step(game, rng)

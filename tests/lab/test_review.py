@@ -149,16 +149,30 @@ def test_the_command(tmp_path):
 
 
 @pytest.mark.xdist_group("reviews")
-def test_each_account_adds_up_and_the_verdict_fits_the_result(reviews):
+@pytest.mark.parametrize(("index", "colour"), [(0, "red"), (1, "yellow")])
+def test_the_dice_and_the_choices_explain_nearly_all_of_each_result(reviews, index, colour):
+    """A game moves a chance by about 0.5, and each part of an account by 0.2 or more."""
+    errors = []
+    for result in reviews:
+        report = result["reports"][colour]
+        gains = report["dice_gave"] + report["others_dice"] + report["others_choices"]
+        losses = report["dice_took"] + report["cost"]
+        change = result["chances"][-1][index] - result["chances"][0][index]
+        errors.append(change - gains + losses)
+    assert statistics.mean(map(abs, errors)) < 0.07
+    assert abs(statistics.mean(errors)) < 0.03
+    told = [result["reports"][colour]["unexplained"] for result in reviews]
+    assert told == pytest.approx(errors, abs=1e-3)
+
+
+@pytest.mark.xdist_group("reviews")
+def test_the_verdict_fits_the_result(reviews):
     verdicts = set()
     for result in reviews:
         for index, report in enumerate(result["reports"].values()):
-            gains = report["dice_gave"] + report["others_dice"] + report["others_choices"]
-            losses = report["dice_took"] + report["cost"]
-            end = result["chances"][0][index] + gains - losses + report["unexplained"]
-            assert end == pytest.approx(result["chances"][-1][index], abs=1e-3)
+            won = result["chances"][-1][index] == 1
             verdict = report["verdict"]["text"]
-            assert (" won " in verdict or "played better" in verdict) == (round(end) == 1)
+            assert (" won " in verdict or "played better" in verdict) == won
             verdicts.add((index, verdict))
     assert (0, "{who} won mainly by playing better.") in verdicts
     assert (1, "{who} won mainly by playing better.") not in verdicts
