@@ -1,6 +1,7 @@
 """Connections to one SQLite file take turns, so that none commits while another checkpoints."""
 
 import asyncio
+import os
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -61,6 +62,14 @@ def test_a_backup_waits_for_no_writer_and_leaves_one_file(store, database, tmp_p
     engine.dispose()
     assert list(copy.parent.iterdir()) == [copy]
     assert b"Gudrun" in copy.read_bytes()
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="only root gives files away")
+def test_a_lock_file_made_by_root_belongs_to_the_databases_owner(database):
+    database.touch()
+    os.chown(database, 10001, 10001)
+    locate(database).open().dispose()
+    assert locate(database).lock_file("writer").stat().st_uid == 10001
 
 
 def test_what_is_pruned_beside_a_writer_is_erased_and_nothing_else_is_lost(store, database):

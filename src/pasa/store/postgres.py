@@ -1,4 +1,4 @@
-"""A PostgreSQL database, which any number of servers share."""
+"""A PostgreSQL database, which several servers can share."""
 
 import json
 import logging

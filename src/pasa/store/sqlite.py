@@ -1,6 +1,8 @@
 """A SQLite file, for one server."""
 
+import os
 import sqlite3
+import sys
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -42,6 +44,9 @@ class SqliteFile(Database):
         path = self.lock_file(purpose)
         if not path.exists():  # to open and close it here would drop this process's locks on it
             path.touch(mode=0o600)
+            if sys.platform != "win32" and os.geteuid() == 0 and self.path.exists():
+                owner = self.path.stat()  # or `sudo pasa prune` would shut the server out
+                os.chown(path, owner.st_uid, owner.st_gid)
         return sqlite3.connect(path, wait_seconds, check_same_thread=False)
 
     @contextmanager
