@@ -4,8 +4,8 @@ from itertools import combinations
 import pytest
 
 from pasa.boards.analysis.exact import game_length
+from pasa.boards.generating.appearance import Grid, Jump, tidy_columns
 from pasa.boards.generating.generation import generate_board
-from pasa.boards.generating.looks import Grid, Jump, tidy_columns
 from pasa.common.players import COLOURS
 from pasa.errors import BoardError, PasaError
 from pasa.snakes.board import Board, row_and_column

@@ -26,7 +26,10 @@ def test_json_has_the_fixed_names():
     assert (figures["median_turns"], figures["fewest_rolls"]) == (22, len(figures["route"]))
     assert len(figures["win_chance"]) == 8
     assert figures["win_chance"] == sorted(figures["win_chance"], reverse=True)
-    assert sum(figures["win_chance"]) == pytest.approx(sum(figures["distribution"]))
+    # The first to play wins in a turn if the seven others were unfinished before it.
+    ends = figures["distribution"]
+    first_wins = sum(chance * sum(ends[turn:]) ** 7 for turn, chance in enumerate(ends))
+    assert figures["win_chance"][0] == pytest.approx(first_wins)
     assert (figures["warning"], result.stderr) == (None, "")
 
 

@@ -1,4 +1,4 @@
-"""Trying out boards for the workshop: JSON in, JSON out, in a process that pays for the imports."""
+"""The workshop's jobs, with JSON in and out. They import late, so that only a worker pays."""
 
 from collections.abc import Mapping
 from typing import Any, TypeAlias

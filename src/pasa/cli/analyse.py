@@ -9,7 +9,7 @@ import typer
 
 from pasa.boards.analysis import exact
 from pasa.boards.analysis.exact import Analysis
-from pasa.boards.analysis.figures import figure
+from pasa.boards.analysis.formatting import figure
 from pasa.cli.board_input import BoardArgument, Columns, Size, open_board
 from pasa.cli.lab_output import check_picture, warn
 from pasa.cli.shared import HouseRules, progress_bar, read_rule, refusing

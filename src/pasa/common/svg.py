@@ -12,6 +12,7 @@ SQUARE = 100  # the side of one board square, in the picture's units
 INK = "#2a1b3d"
 PAPER = "#fffaf0"
 GOLD = "#f6c453"
+GRID = "#d9d4e0"  # the lines behind a chart
 FONT = "ui-rounded, system-ui, sans-serif"
 
 

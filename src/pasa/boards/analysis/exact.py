@@ -102,9 +102,8 @@ class Analysis:
 
 
 class Length(NamedTuple):
-    """On an endless board the rolls and minutes are infinite; so are turns too many to count."""
+    """On an endless board the rolls and minutes are infinite."""
 
-    mean_turns: float  # of one player alone
     mean_rolls: float  # of the whole game
     minutes: float
     endless: bool
@@ -114,7 +113,7 @@ def analyse(game: Snakes) -> Analysis:
     """Solve the game's board under its rules, for its players, from the start of a game."""
     if not isinstance(game, Snakes):
         raise PasaError(f"analyse takes a game such as pasa.Snakes(), not {quoted(game)}")
-    from pasa.boards.analysis.markov.contest import win_chances
+    from pasa.boards.analysis.markov.several_players import win_chances
     from pasa.boards.analysis.markov.turns import Turns
 
     start, players = game._position, len(game.players)
@@ -149,10 +148,10 @@ def game_length(start: SnakesPosition) -> Length:
 
     chain, means, _ = _solved(start)
     if means is None or means.turns > ENDLESS_TURNS:
-        return Length(means.turns if means else math.inf, math.inf, math.inf, endless=True)
+        return Length(math.inf, math.inf, endless=True)
     curve = Turns(chain, means).curve(chain.start, _racing(start), ROUGH_TOLERANCE)
     rolls = _rolls(start, chain, means, curve)
-    return Length(means.turns, rolls, unrounded_minutes("snakes", rolls), endless=False)
+    return Length(rolls, unrounded_minutes("snakes", rolls), endless=False)
 
 
 def require_ending(start: SnakesPosition) -> None:
@@ -187,7 +186,7 @@ def _racing(start: SnakesPosition) -> int:
 
 
 def _rolls(start: SnakesPosition, chain: "Chain", means: "Means", curve: "Curve") -> float:
-    from pasa.boards.analysis.markov.contest import game_rolls, opening_rolls
+    from pasa.boards.analysis.markov.several_players import game_rolls, opening_rolls
 
     players = len(start.terms.players)
     alone = float(means.rolls_from[chain.start])

@@ -1,4 +1,4 @@
-"""Figures in words, from a millionth to 1e300."""
+"""Numbers as they are shown, from a millionth to 1e300."""
 
 
 def figure(value: float | None, decimals: int = 0) -> str:

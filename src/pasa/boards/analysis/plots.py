@@ -6,10 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from pasa.boards.analysis.exact import Analysis
-from pasa.boards.analysis.figures import figure
-from pasa.common.svg import INK, SQUARE, at, label, polyline, stroke, tag
+from pasa.boards.analysis.formatting import figure
+from pasa.common.svg import GRID, INK, SQUARE, at, label, polyline, stroke, tag
 from pasa.i18n.phrases import ENGLISH, Language, render, written
-from pasa.lab.simulate.plots import GRID
 from pasa.snakes import creatures
 from pasa.snakes.board import Board, row_and_column, rows_of
 

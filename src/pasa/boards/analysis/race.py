@@ -89,7 +89,7 @@ def _racers(position: SnakesPosition, race: _Race) -> dict[int, int]:
 def _chances_at(
     position: SnakesPosition, racers: Mapping[int, int], curves: Mapping[int, "Curve"]
 ) -> list[float]:
-    from pasa.boards.analysis.markov.contest import win_chances
+    from pasa.boards.analysis.markov.several_players import win_chances
 
     players = position.terms.players
     if position.places:

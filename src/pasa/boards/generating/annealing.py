@@ -9,27 +9,27 @@ import numpy as np
 from scipy.sparse import csc_array
 from scipy.sparse.linalg import spsolve
 
-from pasa.boards.generating.looks import Grid, Jump
+from pasa.boards.generating.appearance import Grid, Jump
 from pasa.snakes.core import OVERSHOOTS, Rules, count_on
 
 STAGES = 24
 STEPS = 90  # in a stage
 PROPOSALS = 30  # for a step, until one fits on the board
-HOTTEST, COLDEST = 0.12, 0.015  # as shares of the urge
+HOTTEST, COLDEST = 0.12, 0.015  # as shares of the length's weight
 SLACK = 0.02  # a miss of the length that costs nothing
 JUMPS_FOR_A_CROSSING = 4
 LARGEST_DENSE = 90
 LEAK = 1e-9  # keeps the equations solvable when snakes wall the goal off
 
 
-class Draft(NamedTuple):
+class Candidate(NamedTuple):
     jumps: tuple[Jump, ...]
     minutes: float
     ugliness: float
     presentable: bool  # it can be played, has enough of each kind, and few crossings
 
 
-class Compass:
+class RollsEstimator:
     """One player's mean rolls, without extra rolls. It only steers: it is quick, but not exact."""
 
     def __init__(self, size: int, rules: Rules) -> None:
@@ -61,29 +61,29 @@ class Compass:
         return float(f"{means[self._start]:.5g}")
 
 
-class Search:
+class Annealer:
     """`minutes_of` is exact, and infinite for a board that cannot be played."""
 
     def __init__(
         self, grid: Grid, rules: Rules, minutes_of: Callable[[tuple[Jump, ...]], float], rng: Random
     ) -> None:
         self._grid = grid
-        self._compass = Compass(grid.size, rules)
+        self._estimator = RollsEstimator(grid.size, rules)
         self._minutes_of = minutes_of
         self._rng = rng
 
-    def drafts(self, wish: float, urge: float) -> Iterator[Draft]:
-        """One for each stage of one cooling. `urge` weighs the length against the look."""
+    def candidates(self, wish: float, length_weight: float) -> Iterator[Candidate]:
+        """One for each stage of one cooling. `length_weight` sets the length against the look."""
         grid, rng = self._grid, self._rng
         jumps: tuple[Jump, ...] = ()
-        rolls, ugliness, crossings = self._compass.rolls(jumps), math.inf, 0
+        rolls, ugliness, crossings = self._estimator.rolls(jumps), math.inf, 0
         pace = self._minutes_of(jumps) / rolls
 
         def miss(rolls: float) -> float:
-            return urge * max(0, abs(math.log(rolls * pace / wish)) - SLACK)
+            return length_weight * max(0, abs(math.log(rolls * pace / wish)) - SLACK)
 
         for stage in range(STAGES):
-            heat = urge * HOTTEST * (COLDEST / HOTTEST) ** (stage / (STAGES - 1))
+            heat = length_weight * HOTTEST * (COLDEST / HOTTEST) ** (stage / (STAGES - 1))
             for _ in range(STEPS):
                 changed = self._changed(jumps)
                 bearable = ugliness + miss(rolls) - heat * math.log(1 - rng.random())
@@ -92,14 +92,14 @@ class Search:
                 crossed = crossings + grid.crossings_added(jumps, changed)
                 if (looks := grid.ugliness(changed, crossed)) > bearable:
                     continue
-                estimate = self._compass.rolls(changed)
+                estimate = self._estimator.rolls(changed)
                 if looks + miss(estimate) <= bearable:
                     jumps, rolls, ugliness, crossings = changed, estimate, looks, crossed
             minutes = self._minutes_of(jumps)
             if math.isfinite(minutes):
                 pace = round(minutes / rolls, 6)
             tidy = not grid.imbalance(jumps) and crossings <= len(jumps) // JUMPS_FOR_A_CROSSING
-            yield Draft(jumps, minutes, ugliness, tidy and math.isfinite(minutes))
+            yield Candidate(jumps, minutes, ugliness, tidy and math.isfinite(minutes))
 
     def _changed(self, jumps: tuple[Jump, ...]) -> tuple[Jump, ...] | None:
         """With one jump added, dropped, turned round, nudged or put elsewhere."""

@@ -15,13 +15,13 @@ from pasa.snakes.options import SnakesOptions
 from pasa.snakes.position import SnakesPosition
 
 if TYPE_CHECKING:
-    from pasa.boards.generating.looks import Jump
+    from pasa.boards.generating.appearance import Jump
 
 SIZES = range(12, 1001)
 SHORTEST, LONGEST = 0.1, 240  # minutes
 TOLERANCE = 0.05
 # One cooling for each, until a board is found: the length matters more and more.
-URGES = (15, 40, *[70] * 22)
+LENGTH_WEIGHTS = (15, 40, *[70] * 22)
 SQUARES_COOLED = 800  # a large board gets fewer coolings, as each costs more
 FEWEST_COOLINGS = 3
 HOPELESS = 1.7  # after a third of them, a wish that is still off by this factor is given up
@@ -45,8 +45,8 @@ def generate_board(
     _check_wish(size, minutes, seed)
 
     from pasa.boards.analysis.exact import game_length
-    from pasa.boards.generating.looks import Grid, tidy_columns
-    from pasa.boards.generating.search import STAGES, Draft, Search
+    from pasa.boards.generating.annealing import STAGES, Annealer, Candidate
+    from pasa.boards.generating.appearance import Grid, tidy_columns
 
     blank = Board(size, columns=tidy_columns(size) if columns is None else columns)
     request = {"players": Snakes(players=players, board=blank, **rules).players, "rules": rules}
@@ -64,28 +64,31 @@ def generate_board(
     grid = Grid(blank)
     if grid.rows == 1:
         raise _none_found(minutes, [])
-    search = Search(grid, begin(()).rules, minutes_of, Random(seed))
-    urges = URGES[: max(FEWEST_COOLINGS, SQUARES_COOLED // size)]
+    annealer = Annealer(grid, begin(()).rules, minutes_of, Random(seed))
+    weights = LENGTH_WEIGHTS[: max(FEWEST_COOLINGS, SQUARES_COOLED // size)]
     stages = count(1)
-    found: list[Draft] = []
+    found: list[Candidate] = []
 
-    def cool(wish: float, urge: float) -> None:
-        for draft in search.drafts(wish, urge):
-            if draft.presentable:
-                found.append(draft)
+    def cool(wish: float, length_weight: float) -> None:
+        for candidate in annealer.candidates(wish, length_weight):
+            if candidate.presentable:
+                found.append(candidate)
             if progress:
-                progress(next(stages), STAGES * (len(urges) + 1))
+                progress(next(stages), STAGES * (len(weights) + 1))
 
-    for done, urge in enumerate(urges, 1):
-        cool(minutes, urge)
-        if near := [d for d in found if abs(d.minutes - minutes) <= TOLERANCE * minutes]:
-            return begin(min(near, key=lambda draft: draft.ugliness).jumps).board
-        hope = any(1 / HOPELESS < draft.minutes / minutes < HOPELESS for draft in found)
-        if done >= max(FEWEST_COOLINGS, len(urges) // 3) and not hope:
+    for done, length_weight in enumerate(weights, 1):
+        cool(minutes, length_weight)
+        if near := [c for c in found if abs(c.minutes - minutes) <= TOLERANCE * minutes]:
+            return begin(min(near, key=lambda candidate: candidate.ugliness).jumps).board
+        hope = any(1 / HOPELESS < candidate.minutes / minutes < HOPELESS for candidate in found)
+        if done >= max(FEWEST_COOLINGS, len(weights) // 3) and not hope:
             break
     # The search has met one end of the range; a last one looks for the other.
-    cool(SHORTEST if all(draft.minutes < minutes for draft in found) else LONGEST, URGES[0])
-    raise _none_found(minutes, [draft.minutes for draft in found])
+    cool(
+        SHORTEST if all(candidate.minutes < minutes for candidate in found) else LONGEST,
+        LENGTH_WEIGHTS[0],
+    )
+    raise _none_found(minutes, [candidate.minutes for candidate in found])
 
 
 def _check_wish(size: object, minutes: object, seed: object) -> None:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 
 from pasa.common.coins import PAINTS
-from pasa.common.svg import INK, at, label, polyline, stroke, tag
+from pasa.common.svg import GRID, INK, at, label, polyline, stroke, tag
 from pasa.lab.simulate.results import Simulation
 
 WIDTH = 720
@@ -13,7 +13,6 @@ CHART = WIDTH - LEFT - 40
 CURVE_HEIGHT = 190
 ROW = 22
 BINS = 60
-GRID = "#d9d4e0"
 HUES = [PAINTS[colour].main for colour in ("blue", "orange", "green", "purple", "red", "teal")]
 
 

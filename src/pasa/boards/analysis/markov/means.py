@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pasa.boards.analysis.markov.blas_threads import one_thread
 from pasa.boards.analysis.markov.chain import NOWHERE, Array, Chain, chained_jumps
 from pasa.boards.analysis.markov.solvers import Equations, Solver, UnsolvedError
-from pasa.boards.analysis.markov.threads import one_thread
 from pasa.snakes.core import Layout, Rules
 
 LEAK = 1e-7  # a game that is given up one roll in ten million is shorter, and easy to solve

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import eye_array
 
+from pasa.boards.analysis.markov.blas_threads import one_thread
 from pasa.boards.analysis.markov.chain import Array, Chain, Matrix, matrix
 from pasa.boards.analysis.markov.curve import Curve
 from pasa.boards.analysis.markov.means import Means
-from pasa.boards.analysis.markov.threads import one_thread
 
 MOST_DENSE = 400  # places; up to here, powers of the matrix take many turns at once
 STRIDE = 128  # turns
