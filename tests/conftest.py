@@ -2,7 +2,6 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
-from pasa.hosting.scheduler import Workers
 from tests.support.browsers import Device, find_chromium, launch
 from tests.support.postgres import Cluster
 from tests.support.servers import ProcessServer, ThreadServer
@@ -57,12 +56,7 @@ def either_database(request):
 def serve(database, cleanup, caplog, monkeypatch):
     """Starts a server with the given settings. It must log no exception."""
     # At their low priority, its workers would starve beside the browsers of the other tests.
-    make_workers = Workers.__init__
-
-    def at_normal_priority(workers, count, niceness, most_waiting=None):
-        make_workers(workers, count, 0, most_waiting)
-
-    monkeypatch.setattr(Workers, "__init__", at_normal_priority)
+    monkeypatch.setattr("pasa.hosting.scheduler.NICENESS", 0)
     yield lambda database=database, **options: cleanup(ThreadServer(database, **options))
     assert not [record.getMessage() for record in caplog.get_records("call") if record.exc_info]
 

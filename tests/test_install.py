@@ -1,16 +1,27 @@
-"""A wheel, and an install from git, each give a working `pasa` outside the checkout."""
+"""Installs outside the checkout: a wheel, git, and the oldest libraries that are allowed."""
 
 import json
 import os
 import subprocess
 import sys
+import tomllib
 import venv
 from pathlib import Path
 
 from tests.support.servers import ProcessServer
+from tests.support.sockets import listening
 from tests.support.waiting import cannot_run
 
 ROOT = Path(__file__).parent.parent
+
+
+def install(folder, *wanted):
+    """Into a virtual environment there. Returns its `pasa`."""
+    venv.create(folder)
+    pip = [sys.executable, "-m", "pip", "--python", folder, "install", "--no-compile"]
+    installed = subprocess.run([*pip, *wanted], capture_output=True, text=True)
+    assert installed.returncode == 0, installed.stderr[-2000:]
+    return folder / ("Scripts" if os.name == "nt" else "bin") / "pasa"
 
 
 def test_a_wheel_and_an_install_from_git(tmp_path, monkeypatch):
@@ -20,20 +31,46 @@ def test_a_wheel_and_an_install_from_git(tmp_path, monkeypatch):
     build = [sys.executable, "-m", "build", "--outdir", tmp_path, ROOT]
     subprocess.run(build, check=True, capture_output=True)
     (wheel,) = tmp_path.glob("*.whl")
-    venv.create(tmp_path / "fresh")
-    scripts = tmp_path / "fresh" / ("Scripts" if os.name == "nt" else "bin")
-    pip = [sys.executable, "-m", "pip", "--python", tmp_path / "fresh", "install", "--no-compile"]
     from_git = ["--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}"]
     for source in ([wheel], from_git):
-        installed = subprocess.run([*pip, *source], capture_output=True, text=True)
-        assert installed.returncode == 0, installed.stderr
+        program = install(tmp_path / "fresh", *source)
         question = b'{"game": "snakes", "play": ["1", "2"]}'
-        reply = subprocess.check_output([scripts / "pasa", "referee"], input=question)
+        reply = subprocess.check_output([program, "referee"], input=question)
         assert json.loads(reply)["turn"] == "green"
-        server = ProcessServer(tmp_path / "games.db", program=[scripts / "pasa"])
+        server = ProcessServer(tmp_path / "games.db", program=[program])
         try:
             table = server.table(seats={"red": "easy", "blue": "random"}, preset="quick")
             table.wait_for(phase="over")
             assert "/js/table/board.js" in server.http.get(f"/t/{table.id}").text
         finally:
             server.stop()
+
+
+def test_the_oldest_libraries_that_are_allowed(tmp_path, cleanup, postgres):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    extras = project["optional-dependencies"]
+    needs = [*project["dependencies"], *extras["fast"], *extras["postgres"]]
+    assert all(">=" in need for need in needs)
+    program = install(tmp_path / "old", ROOT, *(need.replace(">=", "==") for need in needs))
+    for database in (tmp_path / "games.db", postgres):
+        server = cleanup(ProcessServer(database, program=[program]))
+        table = server.table(seats={"red": "here", "blue": "expert"}, preset="quick")
+        with listening(table) as line:
+            position, ply = line.next("snapshot")["position"], 0
+            while position["phase"] != "over":
+                if position["turn"] == "red":
+                    choices = position["choices"]
+                    line.say(ply=ply, action=choices[0]["action"] if choices else "roll")
+                position, ply = line.next("update")["position"], ply + 1
+        assert len(table.get("/history")["updates"]) > ply
+    for page in ("/", "/rules/ludo", "/api/openapi.json", f"/t/{table.id}/qr.svg"):
+        assert server.http.get(page, headers={"Accept-Language": "hi"}).status_code == 200
+    board = {"board": {"size": 20, "jumps": [[3, 11]]}}
+    for job in ("analysis", "print"):
+        assert server.http.post(f"/api/boards/{job}", json=board).status_code == 200
+    sheet = server.http.post("/api/boards/export", json=board | {"kind": "xlsx"}).content
+    for file in (sheet, "size 20\n# p\u00e5 \u00f8en\nladder 3 to 11".encode("cp1252")):
+        read = server.http.post("/api/boards/import", content=file).json()
+        assert read["board"]["jumps"] == [[3, 11]]
+    subprocess.run([program, "simulate", "snakes", "--games", "100"], check=True)
+    assert "Traceback" not in server.output

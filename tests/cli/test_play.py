@@ -55,7 +55,7 @@ def test_a_finished_game_opens_at_a_table_and_in_a_review():
         {"red": "Asha", "green": "Robo"},
         {"green": "easy"},
     )
-    assert from_record(record, "digest")[0].data["seats"]["green"]["bot"] == "easy"
+    assert from_record("digest", 0, record=record)[0].data["seats"]["green"]["bot"] == "easy"
     assert "| Robo" in run("review snakes-1.json").stdout
     assert "is over" in run("play --resume snakes-1.json", status=2).stderr
 

@@ -16,6 +16,15 @@ from tests.support.sockets import listening
 
 WORDS = "red green yellow blue here open closed easy roll pass 6:0 ludo snakes coins size jumps"
 WORD = st.sampled_from([*WORDS.split(), "game", "play", "dice", "names", "\ud800", "\x00", "{x}"])
+LIKELY = {
+    "game": ["ludo", "snakes"],
+    "seats": [{"red": "here", "yellow": "easy"}],
+    "action": ["roll", "6:0"],
+    "colour": ["green"],
+    "holder": ["open", "closed", "easy"],
+    "string": ["abc1"],
+    "timer": [0, 3600],
+}
 JUNK = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=40) | WORD,
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORD, inner, max_size=3),
@@ -27,10 +36,12 @@ def bodies(operation, components):
     """Those that fit the schema; the same with its examples put in; and with one field spoiled."""
     if "requestBody" not in operation:
         return JUNK
-    name = operation["requestBody"]["content"]["application/json"]["schema"]["$ref"].split("/")[-1]
-    schema = components["schemas"][name]
+    schema = operation["requestBody"]["content"]["application/json"]["schema"]
+    if "$ref" in schema:
+        schema = components["schemas"][schema["$ref"].split("/")[-1]]
     fields = schema["properties"]
-    examples = {k: st.sampled_from(f["examples"]) for k, f in fields.items() if "examples" in f}
+    likely_values = {key: field.get("examples", LIKELY.get(key)) for key, field in fields.items()}
+    examples = {key: st.sampled_from(values) for key, values in likely_values.items() if values}
     fitting = from_schema(schema | {"components": components})
     likely = st.builds(dict.__or__, fitting, st.fixed_dictionaries(examples))
     spoilers = st.dictionaries(st.sampled_from(list(fields)), JUNK, min_size=1, max_size=1)

@@ -6,12 +6,10 @@ from contextlib import closing
 
 import pytest
 
-from pasa import referee
-from pasa.hosting.presence import Patience
+from pasa.hosting.presence import Timeouts
 from pasa.store.locating import locate
 from pasa.store.log import Store
-from tests.support.games import LUDO_PRESETS
-from tests.support.servers import Seat, play_out
+from tests.support.servers import Seat
 from tests.support.sockets import listening
 from tests.support.waiting import until
 
@@ -19,29 +17,6 @@ from tests.support.waiting import until
 def refusal(reply):
     assert reply.json()["error"]["message"]
     return reply.status_code, reply.json()["error"]["kind"]
-
-
-def test_with_no_open_seat_the_game_has_begun(server):
-    assert server.table().state["turn"] == "red"
-    assert server.table(wait=True).state is None
-
-
-@pytest.mark.parametrize("game", ["ludo", "snakes"])
-def test_the_record_gives_the_state_through_the_referee(server, game):
-    table = server.table(
-        game, {"red": "here", "blue": "easy"}, rules={"coins": 1} if game == "ludo" else {}
-    )
-    play_out(table)
-    seen = table.stranger.get()
-    assert referee.answer(seen["record"]) == seen["state"]
-    assert None not in seen["record"].values()
-    assert ("board" in seen["record"]) == (game == "snakes")
-
-
-@pytest.mark.parametrize("preset", LUDO_PRESETS)
-def test_bots_play_a_table_out_by_themselves(server, preset):
-    seats = {"red": "easy", "green": "random", "yellow": "easy", "blue": "random"}
-    assert server.table(seats=seats, preset=preset).wait_for(phase="over")["winners"]
 
 
 @pytest.mark.parametrize(
@@ -53,6 +28,8 @@ def test_bots_play_a_table_out_by_themselves(server, preset):
         ({"seats": {"red": "here", "blue": "genius"}}, "request"),
         ({"names": {"red": "x" * 33}}, "request"),
         ({"timer": -1}, "request"),
+        ({"game": "snakes", "lesson": {"sums": 6}}, "request"),
+        ({"game": "snakes", "lesson": {"counting": "backwards"}}, "request"),
         ({"rules": {"teams": "shared"}}, "rules"),
         ({"game": "snakes", "board": {"size": 9, "jumps": [[9, 1]]}}, "board"),
         *(({key: ["6"]}, "request") for key in ("dice", "seed", "play", "setup")),
@@ -81,19 +58,69 @@ def test_nobody_can_list_the_tables(server):
     assert refusal(server.http.get("/api/tables")) == (405, "request")
 
 
-def test_joining_and_starting(server):
-    host = server.table(seats={"red": "here", "green": "open", "blue": "open"})
-    assert host.post("start").status_code == 409
-    assert host.stranger.post("join", name="Ravi", colour="red").status_code == 409
-    assert host.stranger.post("join", name=" \u200b ").status_code == 422
-    assert host.stranger.do("join", name="Ravi", colour="blue")["colour"] == "blue"
-    guest = host.join("Dadi")
-    assert host.stranger.post("start").status_code == 401
-    assert guest.post("start").status_code == 403
-    host.do("start")
-    host.do("start")
-    assert [seat["name"] for seat in host.table["seats"]] == ["", "Dadi", "Ravi"]
-    assert host.stranger.post("join", name="Late").status_code == 409
+def test_each_refusal_has_its_status(server):
+    host, guest = server.couple()
+    assert refusal(host.stranger.act("roll")) == (401, "token")
+    assert refusal(host.stranger.post("actions")) == (401, "token")
+    assert refusal(guest.act("roll")) == (403, "forbidden")
+    assert refusal(host.act("roll", ply=5)) == (409, "conflict")
+    assert refusal(host.act("6")) == (422, "action")
+    assert refusal(host.post("strings", string="a,b")) == (422, "request")
+    assert refusal(host.post("tick")) == (404, "not_found")
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b'{"ply": "0", "action": "roll"}', '"ply": Input should be a valid integer'),
+        (b'{"ply": 0, "action": "roll", "by": 1}', '"by": Extra inputs'),
+        (b"[]", "must be a JSON object"),
+        (b"{", "not JSON"),
+    ],
+)
+def test_a_malformed_command_is_named(server, content, words):
+    table = server.table()
+    headers = {"Authorization": f"Bearer {table.token}"}
+    reply = server.http.post(f"/api/tables/{table.id}/actions", content=content, headers=headers)
+    assert refusal(reply) == (422, "request")
+    assert words in reply.json()["error"]["message"]
+
+
+def test_joining_with_a_key_is_safe_to_resend(server):
+    door = server.table(seats={"red": "here", "green": "open", "blue": "open"}).stranger
+    first, again = (door.do("join", name="Ravi", colour="blue", key="k" * 32) for _ in range(2))
+    assert (first, first["colour"]) == (again, "blue")
+
+
+def test_a_lesson_is_played_over_http(server):
+    question = {"square": 4, "question": "2 + 2?", "answer": "4"}
+    child = server.table("snakes", lesson={"counting": "landing", "questions": [question]})
+    server.dice.load(4)
+    child.play("roll")
+    child.do("counted", ply=0)
+    child.do("answer", ply=0, answer="5")
+    server.restart()
+    child.do("answer", ply=0, slips=1, answer=None)
+    assert child.get()["task"] is None
+
+
+def test_a_damaged_record_is_refused_at_its_action(server):
+    for length in (4, 400):  # the longer is read in a worker
+        record = {
+            "game": "ludo",
+            "rules": {"opening": "first_seat"},
+            "play": ["1"] * length + ["9"],
+        }
+        error = server.http.post("/api/records", json={"record": record}).json()["error"]
+        assert (error["kind"], error["at"]) == ("action", length)
+
+
+def test_an_action_sent_many_times_at_once_is_played_once(server):
+    host, _ = server.couple()
+    server.dice.load(3)
+    with ThreadPoolExecutor(6) as pool:
+        replies = list(pool.map(lambda _: host.act("roll", 0), range(6)))
+    assert ({reply.status_code for reply in replies}, host.played) == ({200}, ["3"])
 
 
 def test_of_many_who_take_the_last_seat_at_once_one_sits(server):
@@ -103,61 +130,18 @@ def test_of_many_who_take_the_last_seat_at_once_one_sits(server):
     assert sorted(reply.status_code for reply in replies) == [200] + [409] * 11
 
 
-def test_nobody_rolls_before_the_start_out_of_turn_or_for_another_seat(server):
-    host = server.table(seats={"red": "here", "yellow": "open"})
-    guest = host.join("Ravi")
-    assert host.act("roll").status_code == 409
-    host.do("start")
-    assert host.stranger.act("roll").status_code == 401
-    assert Seat(server, host.id, server.table().token).act("roll").status_code == 401
-    assert guest.act("roll").status_code == 403
-    assert guest.act("roll", ply=5).status_code == 409
-    assert host.act("roll", ply=-1).status_code == 409
-    assert host.played == []
-
-
-def test_a_host_without_a_seat_cannot_play(server):
-    host = server.table(seats={"red": "open", "blue": "easy"})
-    assert host.act("roll", ply=9).status_code == 403
-
-
-@pytest.mark.parametrize("action", ["6", "6,6", "6:0", "pass", "", "ROLL"])
-def test_a_player_cannot_name_a_roll_or_make_an_illegal_move(server, action):
-    table = server.table()
-    assert refusal(table.act(action)) == (422, "action")
-    assert table.played == []
-
-
-def test_a_repeated_action_changes_nothing_however_long_ago(server):
-    host, guest = server.couple(preset="quick", rules={"coins": 1})
-    server.dice.load(3)
-    with ThreadPoolExecutor(6) as pool:
-        assert {
-            reply.status_code for reply in pool.map(lambda _: host.act("roll", 0), range(6))
-        } == {200}
-    assert host.played == ["3"]
-    assert refusal(host.act("roll")) == (422, "action")
-    play_out(host, guest)
-    server.restart()
-    played = host.played
-    assert [host.act("roll", 0).status_code, host.act("3:0", 1).status_code] == [200, 200]
-    assert [guest.act("roll", 0).status_code, host.act("roll", 1).status_code] == [409, 409]
-    assert host.act("roll").status_code == 403
-    assert host.played == played
-
-
 def test_an_idle_table_leaves_memory_and_comes_back_whole(serve):
-    server = serve(patience=Patience(idle_room=0.2))
+    server = serve(timeouts=Timeouts(idle_table=0.2))
     server.dice.load(6, 2)
     table = server.table(names={"red": "Asha"})
     table.play("roll", "roll")
     before = table.get()
-    until(lambda: server.hall.rooms_in_memory == 0)
+    until(lambda: server.tables.in_memory == 0)
     assert table.get() == before
 
 
 def test_a_pruned_table_is_no_longer_served_to_those_at_it(serve):
-    server = serve(patience=Patience(idle_room=0.2))
+    server = serve(timeouts=Timeouts(idle_table=0.2))
     table = server.table()
     with listening(table) as line, closing(Store(locate(server.settings.database))) as store:
         line.next("snapshot")

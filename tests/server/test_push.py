@@ -6,8 +6,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from pasa.hosting.live_table import UPDATES_KEPT
-from pasa.hosting.presence import Patience
-from pasa.server.wire import MOST_UNSENT_BYTES
+from pasa.hosting.presence import Timeouts
+from pasa.server.sockets import MOST_UNSENT_BYTES
 from pasa.table.keys import token_hash
 from tests.support.servers import Seat, play_out
 from tests.support.sockets import listening
@@ -62,7 +62,7 @@ def test_actions_on_the_socket_are_checked_as_over_http(server):
 
 
 def test_presence_goes_from_here_to_reconnecting_to_away(serve):
-    host, guest = serve(patience=Patience(blink=0.1, reconnect=0.6)).couple()
+    host, guest = serve(timeouts=Timeouts(blink=0.1, reconnect=0.6)).couple()
     with listening(host) as line:
 
         def sees(state):
@@ -108,13 +108,13 @@ def test_a_client_that_stops_reading_is_dropped_and_the_table_plays_on(server):
     deaf = socket.socket()
     deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
     deaf.connect(("127.0.0.1", server.port))
-    listeners = server.hall._rooms[table.id].audience.listeners
+    listeners = server.tables._live[table.id].audience.listeners
     with listening(table.stranger, sock=deaf, max_queue=1), listening(table) as attentive:
         until(lambda: len(listeners) == 2)
         for ply in range(2500):
             table.do("actions", action="roll", ply=ply)
             assert attentive.next("update")["step"]["ply"] == ply
-            unsent = [each.wire.transport.get_write_buffer_size() for each in list(listeners)]
+            unsent = [each.unsent for each in list(listeners)]
             assert max(unsent) <= MOST_UNSENT_BYTES
             if len(listeners) == 1:
                 break

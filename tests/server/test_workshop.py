@@ -7,8 +7,8 @@ import pytest
 import pasa
 from pasa.boards.analysis.exact import analyse
 from pasa.boards.limits import MAX_FILE_BYTES
+from pasa.hosting.scheduler import QUOTAS, Quota
 from pasa.server.settings import Limits
-from pasa.server.workshop import benches
 from tests.support.servers import ThreadServer, play_out
 
 BOARD = {"size": 20, "columns": 5, "jumps": [[3, 11], [17, 4]], "penalties": [[7, 2]]}
@@ -134,7 +134,7 @@ def test_the_rates_are_bounded(serve):
 
 
 def test_the_queue_is_bounded(serve, monkeypatch):
-    monkeypatch.setattr(benches, "MOST_SLOW_JOBS", 1)
+    monkeypatch.setitem(QUOTAS, "workshop", Quota(1, 1))
     server = serve()
 
     def export(_):

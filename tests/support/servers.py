@@ -5,7 +5,6 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections import deque
 from functools import cached_property
 from pathlib import Path
 
@@ -15,25 +14,10 @@ from pasa.server.app import create_app
 from pasa.server.network import listen
 from pasa.server.runner import Runner
 from pasa.server.settings import Settings
-from pasa.table.dice import derive
+from tests.support.tables import LoadedDice
 from tests.support.waiting import PATIENCE_SECONDS, until
 
 PASA = [sys.executable, "-m", "pasa"]
-
-
-class LoadedDice:
-    """Gives the faces that were loaded, then fair ones."""
-
-    def __init__(self):
-        self.faces = deque()
-
-    def load(self, *faces):
-        self.faces.extend(faces)
-
-    def __call__(self, draw):
-        if self.faces:
-            return [self.faces.popleft() for _ in range(draw.dice)]
-        return derive(draw)
 
 
 class Away(AssertionError):  # noqa: N818
@@ -166,27 +150,27 @@ class Server:
 
 
 class ThreadServer(Server):
-    def __init__(self, database, patience=None, **settings):
+    def __init__(self, database, timeouts=None, **settings):
         self.settings = Settings(database, **{"limits": None, **settings})
         self.prefix = self.settings.prefix
-        self.patience = patience
+        self.timeouts = timeouts
         self.dice = LoadedDice()
         self.start()
 
     def start(self):
         listener = listen("127.0.0.1", self.port)
         self.port = listener.getsockname()[1]
-        app = create_app(self.settings, dice=self.dice, patience=self.patience)
-        self.hall = app.state.services.hall
+        app = create_app(self.settings, dice=self.dice, timeouts=self.timeouts)
+        self.tables = app.state.services.tables
         ready = threading.Event()
         self._runner = Runner(app, ready.set)
-        self._thread = threading.Thread(target=self._runner.run, args=[[listener]], daemon=True)
+        self._thread = threading.Thread(target=self._runner.run, args=[listener], daemon=True)
         self._thread.start()
         assert ready.wait(PATIENCE_SECONDS)
 
     def stop(self):
         self.hang_up()
-        self._runner.should_exit = True
+        self._runner.stop()
         self._thread.join(PATIENCE_SECONDS)
         assert not self._thread.is_alive()
 

@@ -90,7 +90,7 @@ def test_a_game_that_ended_during_a_long_outage_shows_its_result(server, proxy, 
 def test_after_a_change_of_network_the_new_line_plays_beside_the_dead_one(server, proxy, phone):
     host, guest = server.couple("snakes")
     phone.sit(host, proxy.url).wait_to_roll()
-    listeners = server.hall._rooms[host.id].audience.listeners
+    listeners = server.tables._live[host.id].audience.listeners
     proxy.stall()
     phone.page.evaluate("dispatchEvent(new Event('online'))")
     phone.roll()

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from pasa.hosting.presence import Patience
+from pasa.hosting.presence import Timeouts
 from tests.support.browsers import INSECURE_HOST
 from tests.support.servers import Seat, play_out
 
@@ -184,7 +184,7 @@ def test_the_hosts_controls(server, new_device):
 
 
 def test_a_bot_stands_in_for_an_absent_host_who_takes_the_seat_back_on_return(serve, new_device):
-    server = serve(patience=Patience(blink=0.1, reconnect=0.5, host=0.5))
+    server = serve(timeouts=Timeouts(blink=0.1, reconnect=0.5, host=0.5))
     host, guest = server.couple("snakes")
     asha, ravi = new_device().sit(host), new_device().sit(guest)
     expect(ravi('.plate[data-colour="red"]')).to_have_attribute("data-presence", "here")

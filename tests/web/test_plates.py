@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from pasa.hosting.presence import Patience
+from pasa.hosting.presence import Timeouts
 from pasa.records import GAMES
 from tests.support.browsers import DESKTOP
 from tests.support.fitting import BROKEN_WORDS, CUT_OFF
@@ -22,7 +22,7 @@ TABLES = {
 @pytest.fixture
 def server(serve):
     """Whoever has no page open stays "reconnecting", however long the test takes."""
-    return serve(patience=Patience(blink=0, reconnect=86_400, host=86_400))
+    return serve(timeouts=Timeouts(blink=0, reconnect=86_400, host=86_400))
 
 
 def after_a_round(server, game, **terms):

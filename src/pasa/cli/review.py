@@ -28,14 +28,14 @@ def review(
     from pasa.bots import weights
     from pasa.lab.review.game import PARTS, judge_part, summarise
     from pasa.records import checked_record, read_file
-    from pasa.table.record import filed_names
+    from pasa.table.record import names_in
     from pasa.table.text import clean_name
 
     with refusing(PasaError):
         weights.available()
     with reading(record), progress_bar() as bar:
         game = checked_record(read_file(record))
-        names = {colour: clean_name(name) for colour, name in filed_names(game)[0].items()}
+        names = {colour: clean_name(name) for colour, name in names_in(game)[0].items()}
         parts = bar.track(range(PARTS), description="Reviewing")
         result = summarise(game, [each for part in parts for each in judge_part(game, part)])
     if as_json:

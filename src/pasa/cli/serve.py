@@ -140,7 +140,7 @@ def serve(
         # uvicorn stops gracefully on either signal, and then raises it again.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
-            Runner(app, announce).run([listener])
+            Runner(app, announce).run(listener)
 
 
 def _check_addresses(host: str | None, lan: bool, public_url: str | None) -> None:

@@ -6,10 +6,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from pasa.hosting.jobs import encode
 from pasa.hosting.presence import Presence
 from pasa.table.refusals import RefusalError
 from pasa.table.state import Table
-from pasa.table.views import encode
 
 TIMER_SLACK = 0.002  # the event loop's timers may fire a millisecond early
 

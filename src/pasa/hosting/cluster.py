@@ -1,6 +1,6 @@
-"""Keeping this server's rooms in step with the other servers on its database.
+"""Keeping this server's live tables in step with the other servers on its database.
 
-Notices only make that quick. Every room is also asked after every few seconds, and before a
+Notices only make that quick. Every table is also asked after every few seconds, and before a
 request is answered, so a notice that is lost delays a push and does nothing worse.
 """
 
@@ -10,40 +10,40 @@ import time
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
-from pasa.hosting.house import House
-from pasa.hosting.live_table import Room, no_such_table
+from pasa.hosting.live_table import LiveTable, no_such_table
+from pasa.hosting.resources import Resources
 from pasa.store import exchange
 from pasa.store.batching import Batcher
 from pasa.store.database import SharedDatabase
 from pasa.store.entry import tag_of
-from pasa.table.refusals import UnavailableError
+from pasa.table.refusals import RefusalError, UnavailableError
 
 ROUND_SECONDS = 2
 REPORT_SECONDS = 0.1
-ROOMS_AT_ONCE = 200
+TABLES_AT_ONCE = 200
 ANSWER_SECONDS = 5
 
 
-class Peers:
-    def __init__(self, database: SharedDatabase, house: House) -> None:
+class OtherServers:
+    def __init__(self, database: SharedDatabase, resources: Resources) -> None:
         self._database = database
         database.answer_seconds = ANSWER_SECONDS
         self.can_write = True  # as of the last report
-        self._house = house
-        self._rooms: dict[str, Room] = {}  # by tag
-        self._unreported = house.unreported = set[str]()
-        self._refreshes = Batcher(self._fetch, ROOMS_AT_ONCE)
+        self._resources = resources
+        self._live: dict[str, LiveTable] = {}  # by tag
+        self._unreported = resources.unreported = set[str]()
+        self._refreshes = Batcher(self._fetch, TABLES_AT_ONCE)
 
-    def follow(self, room: Room) -> None:
-        self._rooms[tag_of(room.table.id)] = room
+    def follow(self, live: LiveTable) -> None:
+        self._live[tag_of(live.table.id)] = live
 
-    def forget(self, room: Room) -> None:
-        self._rooms.pop(tag_of(room.table.id), None)
-        self._unreported.add(room.table.id)
+    def forget(self, live: LiveTable) -> None:
+        self._live.pop(tag_of(live.table.id), None)
+        self._unreported.add(live.table.id)
 
-    async def refresh(self, room: Room) -> None:
-        """Afterwards the room knows all that was stored before the call."""
-        if failure := await self._refreshes.add(room):
+    async def refresh(self, live: LiveTable) -> None:
+        """Afterwards the table knows all that was stored before the call."""
+        if failure := await self._refreshes.add(live):
             raise failure
 
     @property
@@ -69,11 +69,11 @@ class Peers:
         changed, people = self._unreported.copy(), {}
         self._unreported.clear()
         for table_id in changed:
-            room = self._rooms.get(tag_of(table_id))
-            people[table_id] = dict(room.audience.presence.here) if room else None
+            live = self._live.get(tag_of(table_id))
+            people[table_id] = dict(live.audience.presence.here) if live else None
         try:
-            with self._house.storing():
-                known = await self._house.store.ask(
+            with self._resources.storing():
+                known = await self._resources.store.ask(
                     lambda db: exchange.report(self._database, db, people)
                 )
         except UnavailableError:
@@ -82,38 +82,38 @@ class Peers:
             return
         self.can_write = True
         if not known:
-            self._unreported |= {room.table.id for room in self._rooms.values()}
+            self._unreported |= {live.table.id for live in self._live.values()}
 
     def _refresh_soon(self, tags: Iterable[str]) -> None:
-        for room in filter(None, map(self._rooms.get, tags)):
+        for live in filter(None, map(self._live.get, tags)):
             # A failure has been logged, and the next round makes up for it.
-            self._refreshes.add(room).add_done_callback(
+            self._refreshes.add(live).add_done_callback(
                 lambda done: done.cancelled() or done.exception()
             )
 
-    async def _fetch(self, rooms: list[Room]) -> list[UnavailableError | None]:
-        tips = {room: room.table.tip for room in rooms if not room.closed}
-        with self._house.storing():
-            news = await self._house.store.ask(
+    async def _fetch(self, tables: list[LiveTable]) -> list[RefusalError | None]:
+        tips = {live: live.tip for live in tables if not live.closed}
+        with self._resources.storing():
+            news = await self._resources.store.ask(
                 lambda db: exchange.news(self._database, db, tips.values())
             )
         failures = {}
-        for room in tips:
+        for live in tips:
             try:
-                if room.table.id in news:
-                    await room.take_news(news[room.table.id])
+                if live.table.id in news:
+                    await live.take_news(news[live.table.id])
                 else:
-                    room.close(no_such_table())
-            except UnavailableError as failure:
-                failures[room] = failure
-        return [failures.get(room) for room in rooms]
+                    live.close(no_such_table())
+            except RefusalError as failure:
+                failures[live] = failure
+        return [failures.get(live) for live in tables]
 
     async def _go_round(self) -> None:
         while True:
-            rooms = list(reversed(self._rooms.values()))  # the newest have missed the last round
-            groups = range(0, len(rooms) or 1, ROOMS_AT_ONCE // 4)
+            tables = list(reversed(self._live.values()))  # the newest have missed the last round
+            groups = range(0, len(tables) or 1, TABLES_AT_ONCE // 4)
             for first in groups:
-                refreshes = map(self._refreshes.add, rooms[first : first + groups.step])
+                refreshes = map(self._refreshes.add, tables[first : first + groups.step])
                 await asyncio.gather(*refreshes, return_exceptions=True)
                 await asyncio.sleep(ROUND_SECONDS / len(groups))
 

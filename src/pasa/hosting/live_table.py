@@ -4,24 +4,26 @@ import asyncio
 import logging
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeAlias
 
 from pasa.hosting.audience import Audience, Listener
-from pasa.hosting.house import House
+from pasa.hosting.jobs import encode
 from pasa.hosting.presence import Presence
+from pasa.hosting.resources import Resources
 from pasa.i18n.phrases import say
-from pasa.store.entry import Entry, Marks, StoreError, TakenError, tag_of
+from pasa.store.entry import Marks, StoreError, TakenError, Tip, tag_of
 from pasa.store.exchange import News
-from pasa.table import access, play, views
-from pasa.table.refusals import NotFoundError, RefusalError, TooManyError
-from pasa.table.state import Table, fold
-
-Command: TypeAlias = Callable[[Table], Sequence[Entry]]
+from pasa.table import automatic, views
+from pasa.table.access import Asker, Role, require
+from pasa.table.commands import Command, handle
+from pasa.table.entry import Entry
+from pasa.table.moment import Now
+from pasa.table.questions import Question, query
+from pasa.table.refusals import NotFoundError, RefusalError
+from pasa.table.state import Table
 
 UPDATES_KEPT = 64  # whoever has missed more gets a snapshot
-MOST_SIDE_ENTRIES = 5000  # chat and the like; rolls and moves do not count
 RETRY_SECONDS = 1.0
 
 logger = logging.getLogger(__name__)
@@ -31,15 +33,19 @@ def no_such_table() -> NotFoundError:
     return NotFoundError(say("There is no such table. Its host may have deleted it."))
 
 
-class Room:
-    def __init__(self, table: Table, house: House) -> None:
+def marks_of(table: Table) -> Marks:
+    return Marks(automatic.due(table, awake_since=0), table.finished)
+
+
+class LiveTable:
+    def __init__(self, table: Table, resources: Resources) -> None:
         self.table = table  # replaced by each change, never changed
-        presence = Presence(house.patience, lambda: house.note_presence(self.table.id))
+        presence = Presence(resources.timeouts, lambda: resources.note_presence(self.table.id))
         self.audience = Audience(lambda: self.table, presence)
         self.last_used = time.monotonic()
         self.closed = False
-        self._house = house
-        self._marks = play.marks_of(table)
+        self._resources = resources
+        self._marks = marks_of(table)
         self._lock = asyncio.Lock()
         self._recent: deque[str] = deque(maxlen=UPDATES_KEPT)
         self._alarm: asyncio.TimerHandle | None = None
@@ -51,31 +57,37 @@ class Room:
     def is_needed(self) -> bool:
         """Whether someone is listening, or something is about to happen unasked."""
         due = self._due()
-        soon = due is not None and due < time.time() + self._house.patience.idle_room
+        soon = due is not None and due < time.time() + self._resources.timeouts.idle_table
         return bool(self.audience.listeners) or soon or self._lock.locked()
 
-    async def run(self, command: Command) -> None:
+    @property
+    def tip(self) -> Tip:
+        return Tip(self.table.id, self.table.number, self.table.last_at)
+
+    def now(self) -> Now:
+        resources = self._resources
+        return Now(time.time(), resources.awake_since, self.audience.presence, resources.dice)
+
+    async def run(self, who: Asker, command: Command) -> Table:
+        """Returns the table as the command left it."""
         async with self._lock:
             while not self.closed:
-                if await self._try(command):
-                    return
+                entries = handle(self.table, who, command, self.now())
+                if not entries or await self._commit(entries):
+                    return self.table
             raise no_such_table()
 
-    async def act(self, digest: str | None, ply: int, action: str) -> None:
-        await self.run(lambda table: play.act(table, digest, ply, action, self._house.dice))
-
-    async def delete(self, digest: str | None) -> None:
+    async def erase(self) -> None:
         async with self._lock:
-            access.host(self.table, digest)
-            with self._house.storing():
-                await self._house.store.delete(self.table.id)
+            with self._resources.storing():
+                await self._resources.store.delete(self.table.id)
             self.close(no_such_table())
 
     async def take_news(self, news: News) -> None:
         """From the other servers."""
         if news.entries or not news.intact:
             async with self._lock:
-                with self._house.replaying(self.table.id):
+                with self._resources.replaying(self.table.id):
                     if news.intact and news.after <= self.table.number:
                         self._catch_up(news.entries[self.table.number - news.after :])
                     else:
@@ -90,16 +102,16 @@ class Room:
             self._bot_at_work.cancel()
         self.audience.dismiss(farewell)
 
-    def note_visit(self, digest: str | None) -> None:
+    def note_visit(self, who: Asker) -> None:
         """A request shows that its sender is there, also without a connection."""
         self.last_used = time.monotonic()
-        person = self.table.person_with(digest)
+        person = self.table.person_with(who)
         if person is not None and self.audience.presence.seen(person):
             self.audience.refresh_presence()
 
     @contextmanager
     def listen(self, listener: Listener) -> Iterator[None]:
-        access.require_sight(self.table, listener.digest)
+        require(self.table, listener.digest, Role.WATCHER)
         try:
             with self.audience.admit(listener):
                 yield
@@ -108,37 +120,33 @@ class Room:
 
     def greeting(self, listener: Listener) -> list[str]:
         hello = {"type": "hello", "you": listener.person, "now": time.time()}
-        return [views.encode(hello), self.audience.presence_message()]
+        return [encode(hello), self.audience.presence_message()]
 
-    def missed_since(self, after: int | None) -> list[str]:
+    def missed_since(self, listener: Listener, after: int | None) -> list[str]:
         """The updates after that entry or, if they are no longer at hand, a snapshot."""
         behind = -1 if after is None else self.table.number - after
         if 0 <= behind <= len(self._recent):
             return list(self._recent)[len(self._recent) - behind :]
-        return [self._encoded(views.snapshot(self.table), self.table)]
+        snapshot = query(self.table, listener.digest, Question("snapshot"))
+        return [self._encoded(snapshot, self.table)]
 
     def _encoded(self, message: dict[str, object], table: Table) -> str:
-        message["deadline"] = play.deadline(table, self._house.awake_since)
-        return views.encode(message)
+        message["deadline"] = automatic.deadline(table, self._resources.awake_since)
+        return encode(message)
 
-    async def _try(self, command: Command) -> bool:
-        """False if another writer was first; the room has then caught up, to check again."""
-        table, store = self.table, self._house.store
-        entries = command(table)
-        if not entries:
-            return True
-        if entries[0].kind == "chat" and table.number - len(table.played) >= MOST_SIDE_ENTRIES:
-            raise TooManyError(say("This table's chat is full."))
+    async def _commit(self, entries: Sequence[Entry]) -> bool:
+        """False if another writer was first; this has then caught up, to check again."""
+        table, store = self.table, self._resources.store
         after, messages = self._prepare(entries)
-        marks = play.marks_of(after)
-        with self._house.storing():
+        marks = marks_of(after)
+        with self._resources.storing():
             try:
                 changed = None if marks == self._marks else marks
                 await store.append(table.id, table.number, entries, changed, table.last_at)
             except TakenError:
-                with self._house.replaying(table.id):
+                with self._resources.replaying(table.id):
                     await self._read_again()
-                if self.table.tip == table.tip and not self.closed:
+                if self.table is table and not self.closed:
                     raise StoreError(f"table {tag_of(table.id)} takes no entries") from None
                 return False
         self._not_before = 0
@@ -150,13 +158,13 @@ class Room:
         return after, [self._encoded(views.advance(after, entry), after) for entry in entries]
 
     async def _read_again(self) -> None:
-        tip, store = self.table.tip, self._house.store
+        tip, store = self.tip, self._resources.store
         log = await store.read(tip.table_id, tip.number - 1)
         if log and tip.was_at(log[0].at):
             self._catch_up(log[1:])
         elif log := await store.read(tip.table_id):
             logger.warning("the database has lost entries of table %s", tag_of(tip.table_id))
-            stored = await asyncio.to_thread(fold, tip.table_id, log)
+            stored = await self._resources.folded(tip.table_id, log)
             self._take_over(log, stored, [self._encoded(views.snapshot(stored), stored)])
             self._recent.clear()
         else:  # pruned meanwhile
@@ -168,9 +176,9 @@ class Room:
 
     def _take_over(self, theirs: Sequence[Entry], after: Table, messages: Sequence[str]) -> None:
         # The server that wrote last plays the bots. This one steps in if that has died.
-        due = play.next_automatic(after, self._house.awake_since) or 0
-        self._not_before = max(due, time.time()) + self._house.patience.peer
-        self._publish(theirs, after, play.marks_of(after), messages)
+        due = automatic.due(after, self._resources.awake_since) or 0
+        self._not_before = max(due, time.time()) + self._resources.timeouts.other_server
+        self._publish(theirs, after, marks_of(after), messages)
 
     def _publish(
         self, entries: Sequence[Entry], after: Table, marks: Marks, messages: Sequence[str]
@@ -187,14 +195,14 @@ class Room:
     def _show_out_unwelcome(self) -> None:
         for listener in self.audience.listeners:
             try:
-                access.require_sight(self.table, listener.digest)
+                require(self.table, listener.digest, Role.WATCHER)
             except RefusalError as refusal:
                 listener.drop(refusal)
 
     def _due(self) -> float | None:
         if self._marks.due is None or self.closed:
             return None
-        return max(play.next_automatic(self.table, self._house.awake_since) or 0, self._not_before)
+        return max(automatic.due(self.table, self._resources.awake_since) or 0, self._not_before)
 
     def _set_alarm(self) -> None:
         """For the bots and the timer. Both follow from the log, so they survive a restart."""
@@ -209,15 +217,12 @@ class Room:
             self._bot_at_work = asyncio.create_task(self._act_for_bot())
 
     async def _act_for_bot(self) -> None:
-        house, position = self._house, self.table.position
+        position, command = self.table.position, Command("tick")
         try:
-            if play.needs_thought(self.table, position):
-                move = await house.coach.best_move(position)
-                await self.run(lambda table: play.considered_move(table, position, move))
-            else:
-                await self.run(
-                    lambda t: play.automatic_actions(t, time.time(), house.awake_since, house.dice)
-                )
+            if automatic.needs_expert(self.table, position):
+                move = await self._resources.scheduler.run("move", automatic.best_move, position)
+                command = Command("expert-move", {"position": position, "move": move})
+            await self.run(Role.SYSTEM, command)
         except Exception as error:  # whatever it was, the table must not be left stuck
             if not isinstance(error, RefusalError):
                 logger.exception("a bot could not play")

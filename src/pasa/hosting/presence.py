@@ -6,18 +6,19 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from pasa.store.exchange import Report
+from pasa.table.moment import Attendance
 
 
 @dataclass(frozen=True)
-class Patience:
+class Timeouts:
     """Seconds."""
 
     blink: float = 2  # a reload, or the gap between two polls, is no absence
     reconnect: float = 20  # after this, "reconnecting" becomes "away"
     slow_turn: float = 60  # after this, the others may hand the turn's seat to a bot
     host: float = 120  # after this away, another player may take over as host
-    idle_room: float = 300  # after this, a table that nobody looks at leaves memory
-    peer: float = 1  # after this, a server plays a bot's turn that another should have played
+    idle_table: float = 300  # after this, a table that nobody looks at leaves memory
+    other_server: float = 1  # after this, a server plays a bot's turn that another left
 
 
 class Whereabouts(NamedTuple):
@@ -33,9 +34,9 @@ class Whereabouts(NamedTuple):
 NOWHERE = Whereabouts()
 
 
-class Presence:
-    def __init__(self, patience: Patience, on_change: Callable[[], None]) -> None:
-        self._patience = patience
+class Presence(Attendance):
+    def __init__(self, timeouts: Timeouts, on_change: Callable[[], None]) -> None:
+        self._timeouts = timeouts
         self._on_change = on_change
         self._since = time.time()
         self._elsewhere: dict[int, Whereabouts] = {}
@@ -82,18 +83,18 @@ class Presence:
 
     def of(self, person: int) -> Literal["here", "reconnecting", "away"]:
         where, unseen = self._whereabouts(person), self._unseen_for(person)
-        if where.in_view or (where.last_seen and unseen < self._patience.blink):
+        if where.in_view or (where.last_seen and unseen < self._timeouts.blink):
             return "here"
-        return "away" if where.connections or unseen >= self._patience.reconnect else "reconnecting"
+        return "away" if where.connections or unseen >= self._timeouts.reconnect else "reconnecting"
 
     def is_absent(self, person: int) -> bool:
         return self.of(person) == "away"
 
     def is_gone(self, person: int) -> bool:
-        return self._unseen_for(person) >= self._patience.host
+        return self._unseen_for(person) >= self._timeouts.host
 
-    def is_slow(self, waiting_since: float) -> bool:
-        return time.time() - waiting_since >= self._patience.slow_turn
+    def is_slow(self, seconds: float) -> bool:
+        return seconds >= self._timeouts.slow_turn
 
     def next_change_in(self, people: Iterable[int]) -> float | None:
         """Seconds until someone's state may change by time alone."""
@@ -101,6 +102,6 @@ class Presence:
             limit - self._unseen_for(person)
             for person in people
             if not self._whereabouts(person).in_view
-            for limit in (self._patience.blink, self._patience.reconnect, self._patience.host)
+            for limit in (self._timeouts.blink, self._timeouts.reconnect, self._timeouts.host)
         )
         return min((wait for wait in waits if wait > 0), default=None)

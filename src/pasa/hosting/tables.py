@@ -1,30 +1,27 @@
-"""All the tables: those in use are in memory as rooms, the rest only in the store."""
+"""All the tables: those in use are live, in memory, and the rest only in the store."""
 
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from typing import TypeVar
 
-from pasa.hosting.cluster import Peers
-from pasa.hosting.coach import Coach
-from pasa.hosting.house import House
-from pasa.hosting.live_table import Room, no_such_table
-from pasa.hosting.presence import Patience
-from pasa.hosting.solver import Solver
+from pasa.boards.analysis import odds
+from pasa.hosting import jobs
+from pasa.hosting.cluster import OtherServers
+from pasa.hosting.live_table import LiveTable, marks_of, no_such_table
+from pasa.hosting.presence import Timeouts
+from pasa.hosting.resources import Resources
+from pasa.hosting.reviews import Reviews
 from pasa.i18n.phrases import say
 from pasa.store.database import SharedDatabase
-from pasa.store.entry import Entry, TakenError
+from pasa.store.entry import TakenError
 from pasa.store.log import Store
-from pasa.table import access, keys, play, views
-from pasa.table import creation as founding
+from pasa.table import keys
 from pasa.table.dice import DiceSource, derive
-from pasa.table.refusals import ConflictError, NotFoundError, RefusalError, UnavailableError
-from pasa.table.state import Table, fold
-
-T = TypeVar("T")
+from pasa.table.entry import Entry
+from pasa.table.refusals import NotFoundError, RefusalError, UnavailableError
+from pasa.table.state import Table
 
 WAKE_SECONDS = 1
 UNREADY_AFTER_SECONDS = 5  # without an answer from the database
@@ -43,181 +40,142 @@ async def _persist(chore: Callable[[], Awaitable[None]]) -> None:
         await asyncio.sleep(WAKE_SECONDS)
 
 
-class Hall:
+class Tables:
     def __init__(
-        self, store: Store, dice: DiceSource = derive, patience: Patience | None = None
+        self, store: Store, dice: DiceSource = derive, timeouts: Timeouts | None = None
     ) -> None:
-        self.coach = Coach()
-        self.solver = Solver()
-        self.house = House(store, dice, patience or Patience(), self.coach)
+        self.resources = Resources(store, dice, timeouts or Timeouts())
+        self.scheduler = self.resources.scheduler
+        self.reviews = Reviews(self.scheduler)
         self._store = store
         shared = store.database if isinstance(store.database, SharedDatabase) else None
-        self._peers = shared and Peers(shared, self.house)
-        self._rooms: dict[str, Room] = {}
-        self._loading: dict[str, asyncio.Task[Room]] = {}
+        self._others = shared and OtherServers(shared, self.resources)
+        self._live: dict[str, LiveTable] = {}
+        self._loading: dict[str, asyncio.Task[LiveTable]] = {}
         self._ready_until = time.monotonic() + UNREADY_AFTER_SECONDS
-        # Replaying a game takes tens of milliseconds, which running games must not wait for.
-        self._back_office = ThreadPoolExecutor(1, "pasa-replay")
 
     @property
-    def rooms_in_memory(self) -> int:
-        return len(self._rooms)
+    def in_memory(self) -> int:
+        return len(self._live)
 
     @property
     def is_ready(self) -> bool:
-        return time.monotonic() < self._ready_until and (not self._peers or self._peers.can_write)
+        return time.monotonic() < self._ready_until and (not self._others or self._others.can_write)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        chores = [self._watch_store, self._sweep, *(self._peers.chores if self._peers else [])]
+        chores = [self._watch_store, self._sweep, *(self._others.chores if self._others else [])]
         tasks = [asyncio.create_task(_persist(chore)) for chore in chores]
         try:
             yield
         finally:
             for task in tasks:
                 task.cancel()
-            for room in self._rooms.values():
-                room.close()
-            if self._peers:
+            for live in self._live.values():
+                live.close()
+            if self._others:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._peers.report(), LAST_REPORT_SECONDS)
-            self.dismiss_workers()
-            self._back_office.shutdown(cancel_futures=True)
-
-    def dismiss_workers(self) -> None:
-        self.coach.close()
-        self.solver.close()
+                    await asyncio.wait_for(self._others.report(), LAST_REPORT_SECONDS)
+            self.scheduler.close()
 
     def dismiss_listeners(self) -> None:
-        for room in self._rooms.values():
-            room.audience.dismiss()
-
-    async def aside(self, work: Callable[[], T]) -> T:
-        """Do slow work off the event loop."""
-        return await asyncio.get_running_loop().run_in_executor(self._back_office, work)
+        for live in self._live.values():
+            live.audience.dismiss()
 
     async def create(
-        self, first_entries: Callable[[], Sequence[Entry]], *, own_board: bool = False
-    ) -> Room:
-        def found() -> tuple[Sequence[Entry], Table]:
-            log = first_entries()
-            return log, fold(keys.new_table_id(), log)
-
+        self, first_entries: Callable[[], list[Entry]], effort: float, *, own_board: bool = False
+    ) -> LiveTable:
+        """`effort` is as for `Resources.replay`. A board that may never end is checked first."""
         while True:
-            log, table = await self.aside(found)
+            log, table = await self.resources.replay(effort, jobs.created, first_entries)
             if own_board:
-                await self.solver.require_ending(log[0].data["terms"])
-            with self.house.storing(), suppress(TakenError):  # the code is in use: draw another
-                await self._store.create(table.id, table.code, log, play.marks_of(table))
+                await self.scheduler.run("chances", odds.require_ending, log[0].data["terms"])
+            with self.resources.storing(), suppress(TakenError):  # the code is in use: draw another
+                await self._store.create(table.id, table.code, log, marks_of(table))
                 return self._open(table)
 
-    async def room(self, table_id: str) -> Room:
+    async def get(self, table_id: str) -> LiveTable:
         """It knows all that any server stored before the call."""
-        room = self._rooms.get(table_id)
-        if room is None or room.closed:
+        live = self._live.get(table_id)
+        if live is None or live.closed:
             if not keys.is_table_id(table_id):
                 raise no_such_table()
             if table_id not in self._loading:
                 self._loading[table_id] = asyncio.create_task(self._load(table_id))
-            room = await asyncio.shield(self._loading[table_id])
-        room.last_used = time.monotonic()
-        await self.refresh(room)
-        return room
+            live = await asyncio.shield(self._loading[table_id])
+        live.last_used = time.monotonic()
+        await self.refresh(live)
+        return live
 
-    async def refresh(self, room: Room) -> None:
-        if self._peers:
-            await self._peers.refresh(room)
-        if room.closed:
+    async def refresh(self, live: LiveTable) -> None:
+        if self._others:
+            await self._others.refresh(live)
+        if live.closed:
             raise no_such_table()
 
     async def with_code(self, code: str) -> str:
-        with self.house.storing():
+        with self.resources.storing():
             table_id = await self._store.with_code(code)
         if table_id is None:
             raise NotFoundError(say("No table has that code. Check the digits and try again."))
         return table_id
 
-    async def history(self, table_id: str) -> str:
-        """Every update so far, as JSON."""
-        log = await self._read(table_id)
-        # Encoded one by one: a single call would hold the interpreter for the whole game.
-        updates = map(views.encode, views.history(table_id, log))
-        return await self.aside(lambda: f'{{"updates":[{",".join(updates)}]}}')
-
-    async def rematch(self, room: Room, digest: str | None) -> str:
-        """The table of the next game. If two players ask at once, both get the same one."""
-        person = access.member(room.table, digest)
-        if not room.table.finished:
-            raise ConflictError(say("The game is not over yet."))
-        known = room.table.rematch
-        if known is None or not await self._exists(known):
-            host = person if room.audience.presence.is_gone(room.table.host) else room.table.host
-            made = await self.create(lambda: founding.rematch_of(room.table, host))
-            link = [Entry("rematch", {"id": made.table.id})]
-            await room.run(lambda table: link if table.rematch == known else [])
-            if room.table.rematch != made.table.id:
-                await made.delete(made.table.people[made.table.host])
-        return str(room.table.rematch)
-
-    async def _exists(self, table_id: str) -> bool:
-        with self.house.storing():
+    async def exists(self, table_id: str) -> bool:
+        with self.resources.storing():
             return bool(await self._store.existing([table_id]))
 
-    async def _read(self, table_id: str) -> list[Entry]:
-        with self.house.storing():
+    async def log_of(self, table_id: str) -> list[Entry]:
+        with self.resources.storing():
             log = await self._store.read(table_id)
         if not log:
-            if pruned := self._rooms.get(table_id):
+            if pruned := self._live.get(table_id):
                 pruned.close(no_such_table())
             raise no_such_table()
         return log
 
-    async def _load(self, table_id: str) -> Room:
+    async def _load(self, table_id: str) -> LiveTable:
         try:
-            log = await self._read(table_id)
-            with self.house.replaying(table_id):
-                table = await self.aside(lambda: fold(table_id, log))
-            return self._open(table)
+            return self._open(await self.resources.folded(table_id, await self.log_of(table_id)))
         finally:
             del self._loading[table_id]
 
-    def _open(self, table: Table) -> Room:
-        room = self._rooms.get(table.id)
-        if room is None or room.closed:
-            room = self._rooms[table.id] = Room(table, self.house)
-            if self._peers:
-                self._peers.follow(room)
-        return room
+    def _open(self, table: Table) -> LiveTable:
+        live = self._live.get(table.id)
+        if live is None or live.closed:
+            live = self._live[table.id] = LiveTable(table, self.resources)
+            if self._others:
+                self._others.follow(live)
+        return live
 
     async def _watch_store(self) -> None:
         """Load the tables whose bots or timer are due, also those of a server that has died."""
-        overdue = 2 * self.house.patience.peer if self._peers else 0
+        overdue = 2 * self.resources.timeouts.other_server if self._others else 0
         while True:
             try:
-                with self.house.storing():
+                with self.resources.storing():
                     due = await self._store.due(time.time() - overdue)
                 self._ready_until = time.monotonic() + UNREADY_AFTER_SECONDS
             except UnavailableError:
                 due, self._ready_until = [], 0
             if not self.is_ready:
-                self.house.awake_since = time.time()
+                self.resources.awake_since = time.time()
             give_way_at = time.monotonic() + WAKE_SECONDS
             for table_id in due:
-                if table_id not in self._rooms and time.monotonic() < give_way_at:
+                if table_id not in self._live and time.monotonic() < give_way_at:
                     with suppress(RefusalError):
-                        await self.room(table_id)
+                        await self.get(table_id)
             await asyncio.sleep(WAKE_SECONDS)
 
     async def _sweep(self) -> None:
         while True:
-            await asyncio.sleep(self.house.patience.idle_room / 4)
-            stale = time.monotonic() - self.house.patience.idle_room
-            for table_id, room in list(self._rooms.items()):
-                if room.closed or (room.last_used < stale and not room.is_needed):
-                    self._rooms.pop(table_id).close()
-                    if self._peers:
-                        self._peers.forget(room)
-            with suppress(UnavailableError), self.house.storing():
-                rooms = dict(self._rooms)
-                for pruned in rooms.keys() - await self._store.existing(rooms):
-                    rooms[pruned].close(no_such_table())
+            await asyncio.sleep(self.resources.timeouts.idle_table / 4)
+            stale = time.monotonic() - self.resources.timeouts.idle_table
+            for table_id, live in list(self._live.items()):
+                if live.closed or (live.last_used < stale and not live.is_needed):
+                    self._live.pop(table_id).close()
+                    if self._others:
+                        self._others.forget(live)
+            with suppress(UnavailableError), self.resources.storing():
+                known = dict(self._live)
+                for pruned in known.keys() - await self._store.existing(known):
+                    known[pruned].close(no_such_table())

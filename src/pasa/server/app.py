@@ -7,18 +7,16 @@ from importlib.metadata import version
 from fastapi import FastAPI, Request, Response
 from starlette.middleware.gzip import GZipMiddleware
 
-from pasa.hosting.presence import Patience
-from pasa.hosting.tables import Hall
+from pasa.hosting.presence import Timeouts
+from pasa.hosting.tables import Tables
 from pasa.i18n.phrases import say
-from pasa.server import board_routes, company_routes, game_routes, guide_routes, page_routes, push
+from pasa.server import board_routes, guide_routes, page_routes, push, table_routes
 from pasa.server.context import Services
 from pasa.server.faults import handle_faults, response_for
 from pasa.server.guard import Guard
 from pasa.server.metrics import Metrics
 from pasa.server.settings import Settings
-from pasa.server.shortcut import Shortcut
 from pasa.server.throttle import Throttle
-from pasa.server.workshop.benches import Benches
 from pasa.store.locating import locate
 from pasa.store.log import Store
 from pasa.table.dice import DiceSource, derive
@@ -27,7 +25,7 @@ from pasa.web.pages import Pages
 
 
 def create_app(
-    settings: Settings, *, dice: DiceSource = derive, patience: Patience | None = None
+    settings: Settings, *, dice: DiceSource = derive, timeouts: Timeouts | None = None
 ) -> FastAPI:
     """Only code can pass other `dice`: no route, flag or variable leads here."""
     database = locate(settings.database)
@@ -35,20 +33,19 @@ def create_app(
         store = opening.enter_context(closing(Store(database)))
         opening.enter_context(database.serving())
         held = opening.pop_all()
-    hall, throttle = Hall(store, dice, patience), Throttle(settings.limits)
+    tables, throttle = Tables(store, dice, timeouts), Throttle(settings.limits)
     services = Services(
         settings=settings,
-        hall=hall,
+        tables=tables,
         throttle=throttle,
         pages=Pages(settings.prefix, settings.locales),
-        benches=held.enter_context(closing(Benches())),
-        metrics=Metrics(hall, throttle),
+        metrics=Metrics(tables, throttle),
     )
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         with held:
-            async with hall.running():
+            async with tables.running():
                 yield
 
     app = FastAPI(
@@ -65,11 +62,11 @@ def create_app(
     @app.get("/healthz")
     async def health() -> dict[str, str]:
         """200 while the database answers, else 503."""
-        if not hall.is_ready:
+        if not tables.is_ready:
             raise UnavailableError(say("The server cannot reach its database."))
         return {"status": "ok"}
 
-    for routes in (game_routes, company_routes, board_routes, push, page_routes, guide_routes):
+    for routes in (table_routes, board_routes, push, page_routes, guide_routes):
         app.include_router(routes.router)
     handle_faults(app)
 
@@ -79,6 +76,5 @@ def create_app(
         return page_routes.no_such_page(request) if in_browser else response_for(error)
 
     app.add_middleware(GZipMiddleware, minimum_size=1024, compresslevel=4)
-    app.add_middleware(Shortcut, services=services)
     app.add_middleware(Guard, services=services)
     return app

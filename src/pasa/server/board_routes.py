@@ -7,12 +7,14 @@ from fastapi import APIRouter, Query, Request, Response
 
 from pasa.boards import trials
 from pasa.boards.sketch import BOUNDS
+from pasa.hosting.jobs import encode
+from pasa.hosting.scheduler import Kind
 from pasa.i18n.catalogues import Catalogue, best_catalogue, wishes_of
 from pasa.server.context import Caller, Calling
 from pasa.server.workshop import bodies, files
-from pasa.table.views import encode
 
 MOST_SQUARES = BOUNDS["mostSquares"]
+LARGEST_QUICK_BOARD = 1000
 SIZE = Query(ge=BOUNDS["fewestSquares"], le=MOST_SQUARES, description="The board's squares")
 
 router = APIRouter(prefix="/api/boards")
@@ -28,7 +30,7 @@ def _answer(work: Callable[..., object], *arguments: Any) -> Response:
 
 async def _slowly(caller: Caller, work: Callable[..., object], *arguments: Any) -> Response:
     caller.spend("board_jobs")
-    return await caller.services.benches.slow.run(_answer, work, *arguments)
+    return await caller.services.tables.scheduler.run("workshop", _answer, work, *arguments)
 
 
 def _language(request: Request, caller: Caller) -> Catalogue:
@@ -38,8 +40,10 @@ def _language(request: Request, caller: Caller) -> Catalogue:
 @router.post("/preview")
 async def preview_board(body: bodies.Trial, caller: Calling) -> Response:
     caller.spend("previews")
-    bench = caller.services.benches.for_preview(body.board.get("size"))
-    return await bench.run(_answer, trials.preview, body.board, body.rules, body.players)
+    size, trial = body.board.get("size"), (body.board, body.rules, body.players)
+    # Nobody's drawing should wait behind a large board's.
+    kind: Kind = "workshop" if isinstance(size, int) and size > LARGEST_QUICK_BOARD else "preview"
+    return await caller.services.tables.scheduler.run(kind, _answer, trials.preview, *trial)
 
 
 @router.post("/analysis")

@@ -2,50 +2,41 @@
 
 import hmac
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
-from fastapi import Depends, Request
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi import Depends, Request, Security
+from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
-from pasa.hosting.live_table import Room
-from pasa.hosting.tables import Hall
+from pasa.hosting import replies
+from pasa.hosting.live_table import LiveTable
+from pasa.hosting.tables import Tables
 from pasa.i18n.phrases import say
 from pasa.server.metrics import Metrics
 from pasa.server.settings import Settings
 from pasa.server.throttle import Rate, Throttle, address_of
-from pasa.server.workshop.benches import Benches
-from pasa.store.entry import Entry
-from pasa.table import access
+from pasa.table.commands import Command
 from pasa.table.keys import token_hash
 from pasa.table.refusals import ForbiddenError
 from pasa.web.pages import Pages
 
+_bearer = HTTPBearer(auto_error=False)
 
-@dataclass(frozen=True)
-class Services:
+
+class Services(NamedTuple):
     settings: Settings
-    hall: Hall
+    tables: Tables
     throttle: Throttle
     pages: Pages
-    benches: Benches
     metrics: Metrics
 
 
-@dataclass(frozen=True)
-class Caller:
+class Caller(NamedTuple):
     services: Services
     address: str
 
     def spend(self, rate: Rate) -> None:
         self.services.throttle.spend(rate, self.address)
-
-    async def act(self, room: Room, digest: str | None, ply: int, action: str) -> None:
-        began = time.perf_counter()
-        await room.act(digest, ply, action)
-        self.services.metrics.action_seconds.observe(time.perf_counter() - began)
 
     def may_make_table(self, password: str | None) -> None:
         if wanted := self.services.settings.password:
@@ -56,55 +47,38 @@ class Caller:
         self.spend("tables")
 
 
-@dataclass(frozen=True)
-class Visit:
-    """A caller at one table."""
+class Visit(NamedTuple):
+    """A caller at one table. `digest` is the hash of their token, if they sent one."""
 
     caller: Caller
-    room: Room
+    live: LiveTable
     digest: str | None
 
-    async def run(
-        self, command: Callable[..., Sequence[Entry]], *arguments: object, rate: Rate = "commands"
-    ) -> dict[str, Any]:
-        """Run one of a player's commands, counted against that player and not their address."""
-        person = access.member(self.room.table, self.digest)
-        self.caller.services.throttle.spend(rate, f"{self.room.table.id}/{person}")
-        await self.room.run(lambda table: command(table, self.digest, *arguments))
-        return {}
+    async def run(self, command: Command) -> dict[str, Any]:
+        services, began = self.caller.services, time.perf_counter()
+        reply = await replies.to_command(services.tables, self.live, self.digest, command)
+        if command.name == "actions":
+            services.metrics.action_seconds.observe(time.perf_counter() - began)
+        return reply
 
 
 def caller_of(connection: HTTPConnection) -> Caller:
     return Caller(connection.app.state.services, address_of(connection.scope))
 
 
+async def visit_of(request: Request, table_id: str) -> Visit:
+    caller, bearer = caller_of(request), await _bearer(request)
+    live = await caller.services.tables.get(table_id)
+    return Visit(caller, live, token_hash(bearer.credentials) if bearer else None)
+
+
 async def _caller(request: Request) -> Caller:
     return caller_of(request)
 
 
-async def _visit(
-    table_id: str,
-    request: Request,
-    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
-) -> Visit:
-    caller = caller_of(request)
-    room = await caller.services.hall.room(table_id)
-    digest = token_hash(bearer.credentials) if bearer else None
-    return Visit(caller, room, digest)
-
-
-async def _watching(visit: Annotated[Visit, Depends(_visit)]) -> Visit:
-    access.require_sight(visit.room.table, visit.digest)
-    return visit
-
-
-async def seated(visit: Annotated[Visit, Depends(_visit)]) -> Visit:
-    access.member(visit.room.table, visit.digest)
-    visit.room.note_visit(visit.digest)
-    return visit
+async def _visit(request: Request, table_id: str, _: Annotated[Any, Security(_bearer)]) -> Visit:
+    return await visit_of(request, table_id)
 
 
 Calling = Annotated[Caller, Depends(_caller)]
 Visiting = Annotated[Visit, Depends(_visit)]
-Watching = Annotated[Visit, Depends(_watching)]
-Seated = Annotated[Visit, Depends(seated)]

@@ -9,10 +9,10 @@ from starlette.exceptions import HTTPException
 
 from pasa.common.checks import quoted
 from pasa.errors import ActionError, BoardError, PasaError
+from pasa.hosting.jobs import encode
 from pasa.i18n.phrases import Phrase, to_json
 from pasa.table import refusals
 from pasa.table.refusals import RefusalError
-from pasa.table.views import encode
 
 UNPROCESSABLE = 422
 
@@ -68,7 +68,8 @@ def _first_problem(error: RequestValidationError) -> str:
     problem = error.errors()[0]
     field = ".".join(str(part) for part in problem["loc"][1:])
     if problem["type"] == "json_invalid":
-        return f"the body is not JSON: {problem['ctx']['error']} at character {field}"
+        where = f" at character {field}" if field else ""
+        return f"the body is not JSON: {problem['ctx']['error']}{where}"
     return f"{quoted(field)}: {problem['msg']}" if field else "the body must be a JSON object"
 
 

@@ -26,18 +26,13 @@ async def rules_page(game: str, request: Request, caller: Calling) -> Response:
     if game not in GAMES:
         return no_such_page(request)
     caller.spend("replays")
-
-    def draw() -> Response:
-        try:
-            terms = terms_at(game, request.query_params)
-        except PasaError as error:
-            return render_page(
-                request, caller, "guide_refused", 400, game=game, cause=error.args[0]
-            )
-        parts = {"art": figures(terms), "rulings": rulings(terms), "differences": differences(game)}
-        return render_page(request, caller, "guide", 200, terms=terms, **parts)
-
-    return await caller.services.hall.aside(draw)
+    try:
+        terms = terms_at(game, request.query_params)
+    except PasaError as error:
+        return render_page(request, caller, "guide_refused", 400, game=game, cause=error.args[0])
+    art = await caller.services.tables.scheduler.run("replay", figures, terms)
+    parts = {"art": art, "rulings": rulings(terms), "differences": differences(game)}
+    return render_page(request, caller, "guide", 200, terms=terms, **parts)
 
 
 @router.get("/learn")

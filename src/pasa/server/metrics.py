@@ -13,7 +13,7 @@ from prometheus_client import (
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from pasa.hosting.tables import Hall
+from pasa.hosting.tables import Tables
 from pasa.server.network import reporting_failure
 from pasa.server.throttle import Throttle
 
@@ -21,8 +21,8 @@ SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
 
 
 class Metrics(Collector):
-    def __init__(self, hall: Hall, throttle: Throttle) -> None:
-        self._hall = hall
+    def __init__(self, tables: Tables, throttle: Throttle) -> None:
+        self._tables = tables
         self._throttle = throttle
         self.registry = CollectorRegistry()
         self.action_seconds = Histogram(
@@ -43,11 +43,11 @@ class Metrics(Collector):
             start_http_server(port, host, self.registry)
 
     def collect(self) -> Iterator[Metric]:
-        house = self._hall.house
-        totals = house.store.totals
+        resources = self._tables.resources
+        totals = resources.store.totals
         for name, meaning, now in (
-            ("ready", "1 while the database answers", self._hall.is_ready),
-            ("tables", "Tables in memory", self._hall.rooms_in_memory),
+            ("ready", "1 while the database answers", self._tables.is_ready),
+            ("tables", "Tables in memory", self._tables.in_memory),
             ("connections", "Open sockets and waiting polls", self._throttle.all_connections),
         ):
             yield GaugeMetricFamily(f"pasa_{name}", meaning, now)
@@ -56,6 +56,6 @@ class Metrics(Collector):
             ("commits", "Transactions that stored them", totals.commits),
             ("commit_seconds", "Time spent on those", totals.commit_seconds),
             ("races_lost", "Writes that another server got to first", totals.races_lost),
-            ("database_failures", "Reads and writes that failed", house.store_failures),
+            ("database_failures", "Reads and writes that failed", resources.store_failures),
         ):
             yield CounterMetricFamily(f"pasa_{name}", meaning, total)

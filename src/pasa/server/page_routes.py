@@ -83,11 +83,11 @@ async def workshop(request: Request, caller: Calling) -> Response:
 async def table_page(table_id: str, request: Request, caller: Calling) -> Response:
     """Holds nothing but the rules: the rest is fetched with the visitor's token."""
     try:
-        room = await caller.services.hall.room(table_id)
+        live = await caller.services.tables.get(table_id)
     except RefusalError as refusal:
         return _refusal_page(request, caller, refusal)
     link, local_only = _link_to(request, caller, f"/t/{table_id}")
-    terms = room.table.position.terms
+    terms = live.table.position.terms
     return render_page(
         request, caller, "table", table_id=table_id, terms=terms, link=link, local_only=local_only
     )
@@ -96,7 +96,7 @@ async def table_page(table_id: str, request: Request, caller: Calling) -> Respon
 @router.get("/t/{table_id}/qr.svg")
 async def invitation_code(request: Request, visit: Visiting) -> Response:
     visit.caller.spend("replays")
-    link, _ = _link_to(request, visit.caller, f"/t/{visit.room.table.id}")
+    link, _ = _link_to(request, visit.caller, f"/t/{visit.live.table.id}")
     picture = io.BytesIO()
     segno.make(link[:1000], micro=False).save(picture, "svg", light="#fff", border=3, omitsize=True)
     return Response(picture.getvalue(), media_type="image/svg+xml")

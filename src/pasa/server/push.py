@@ -6,27 +6,25 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
-from fastapi import APIRouter, Response, WebSocket, WebSocketDisconnect
-from pydantic import ValidationError
-from websockets.frames import CloseCode
+from fastapi import APIRouter, Response, WebSocket
 
 from pasa.errors import PasaError
 from pasa.hosting.audience import Listener
-from pasa.hosting.live_table import Room
+from pasa.hosting.jobs import encode
+from pasa.hosting.live_table import LiveTable
 from pasa.i18n.phrases import say
 from pasa.server import bodies
-from pasa.server.context import Caller, Visiting, caller_of
+from pasa.server.context import Caller, Visit, Visiting, caller_of
 from pasa.server.faults import fault_of
-from pasa.server.wire import Wire
+from pasa.server.sockets import Socket
+from pasa.table.commands import Command
 from pasa.table.keys import token_hash
 from pasa.table.refusals import (
-    BadRequestError,
     ConflictError,
     ForbiddenError,
     RefusalError,
     TooManyError,
 )
-from pasa.table.views import encode
 
 POLL_SECONDS = 4  # short, since a poll that does not return is how a page notices a dead line
 HELLO_SECONDS = 10
@@ -36,7 +34,7 @@ router = APIRouter(prefix="/api/tables/{table_id}")
 
 
 class _Poller(Listener):
-    """It is only woken: the room keeps the messages."""
+    """It is only woken: the table keeps the messages."""
 
     def __init__(self, digest: str | None, person: int | None, in_view: bool) -> None:
         super().__init__(digest, person, in_view)
@@ -51,50 +49,32 @@ class _Poller(Listener):
         self.woken.set()
 
 
-class _Socket(Listener):
-    def __init__(self, digest: str | None, person: int | None, in_view: bool, wire: Wire) -> None:
-        super().__init__(digest, person, in_view)
-        self.wire = wire
-
-    def tell(self, message: str) -> None:
-        self.wire.send(message)
-
-    def drop(self, farewell: RefusalError | None = None) -> None:
-        if farewell:
-            self.wire.send(_error(farewell))
-        self.wire.hang_up(CloseCode.POLICY_VIOLATION if farewell else CloseCode.SERVICE_RESTART)
-
-
-def _error(refusal: RefusalError) -> str:
-    return encode({"type": "error", "error": fault_of(refusal)})
-
-
 @contextmanager
-def _listening(caller: Caller, room: Room, listener: Listener) -> Iterator[None]:
-    alike = [other for other in room.audience.listeners if other.person == listener.person]
+def _listening(caller: Caller, live: LiveTable, listener: Listener) -> Iterator[None]:
+    alike = [other for other in live.audience.listeners if other.person == listener.person]
     if listener.person is None:
         caller.services.throttle.require_room_to_watch(len(alike))
     elif len(alike) >= CONNECTIONS_PER_PLAYER:
         # Most likely dead ones, left by a phone that keeps changing networks.
         for oldest in sorted(alike, key=lambda other: other.since)[: 1 - CONNECTIONS_PER_PLAYER]:
             oldest.drop(TooManyError(say("This seat is open in too many places.")))
-    with room.listen(listener):
+    with live.listen(listener):
         yield
 
 
 @router.post("/poll")
 async def poll(body: bodies.Poll, visit: Visiting) -> Response:
     """The socket's messages over plain HTTP."""
-    caller, room = visit.caller, visit.room
-    listener = _Poller(visit.digest, room.table.person_with(visit.digest), body.in_view)
-    with caller.services.throttle.connection(caller.address), _listening(caller, room, listener):
-        if body.wait and not room.missed_since(body.after):
+    caller, live = visit.caller, visit.live
+    listener = _Poller(visit.digest, live.table.person_with(visit.digest), body.in_view)
+    with caller.services.throttle.connection(caller.address), _listening(caller, live, listener):
+        if body.wait and not live.missed_since(listener, body.after):
             with suppress(TimeoutError):
                 async with asyncio.timeout(POLL_SECONDS):
                     await listener.woken.wait()
         if listener.farewell:
             raise listener.farewell
-        messages = [*room.greeting(listener), *room.missed_since(body.after)]
+        messages = [*live.greeting(listener), *live.missed_since(listener, body.after)]
     return Response(f'{{"messages":[{",".join(messages)}]}}', media_type="application/json")
 
 
@@ -102,18 +82,13 @@ async def poll(body: bodies.Poll, visit: Visiting) -> Response:
 async def socket(websocket: WebSocket, table_id: str) -> None:
     caller = caller_of(websocket)
     if not _from_our_page(websocket, caller.services.settings.public_url):
-        await websocket.close(CloseCode.POLICY_VIOLATION)
+        await websocket.close()  # before it is accepted, that is a 403
         return
-    with suppress(WebSocketDisconnect, TimeoutError):
-        await websocket.accept()
-        try:
-            caller.spend("requests")
-            with caller.services.throttle.connection(caller.address):
-                await _converse(websocket, caller, await caller.services.hall.room(table_id))
-        except RefusalError as refusal:
-            if not websocket.state.wire.hung_up:
-                websocket.state.wire.send(_error(refusal))
-                await websocket.close(CloseCode.POLICY_VIOLATION)
+    line = Socket(websocket)
+    async with line.opened():
+        caller.spend("requests")
+        with caller.services.throttle.connection(caller.address):
+            await _converse(line, caller, await caller.services.tables.get(table_id))
 
 
 def _from_our_page(websocket: WebSocket, public_url: str | None) -> bool:
@@ -123,46 +98,35 @@ def _from_our_page(websocket: WebSocket, public_url: str | None) -> bool:
     return origin is None or origin.lower().partition("://")[2] in filter(None, ours)
 
 
-async def _converse(websocket: WebSocket, caller: Caller, room: Room) -> None:
-    async with asyncio.timeout(HELLO_SECONDS):
-        hello = await _next_frame(websocket)
-    await caller.services.hall.refresh(room)
-    digest = token_hash(hello.token) if hello.token else None
-    listener = _Socket(digest, room.table.person_with(digest), hello.in_view, websocket.state.wire)
-    name = f"{id(listener)}/{listener.since}"
-    with _listening(caller, room, listener):
-        for message in (*room.greeting(listener), *room.missed_since(hello.after)):
-            listener.tell(message)
-        while not listener.wire.hung_up:
-            frame = await _next_frame(websocket)
+async def _converse(line: Socket, caller: Caller, live: LiveTable) -> None:
+    hello = await line.next_frame(within=HELLO_SECONDS)
+    await caller.services.tables.refresh(live)
+    line.digest = token_hash(hello.token) if hello.token else None
+    line.person, line.in_view = live.table.person_with(line.digest), hello.in_view
+    visit = Visit(caller, live, line.digest)
+    name = f"{id(line)}/{line.since}"
+    with _listening(caller, live, line):
+        for message in (*live.greeting(line), *live.missed_since(line, hello.after)):
+            line.tell(message)
+        while True:
+            frame = await line.next_frame()
             caller.services.throttle.spend("frames", name)
             if frame.action is None:
-                room.audience.set_in_view(listener, frame.in_view)
-                listener.tell(encode({"type": "pong", "now": time.time()}))
+                live.audience.set_in_view(line, frame.in_view)
+                line.tell(encode({"type": "pong", "now": time.time()}))
             else:
-                await _act(caller, room, listener, frame.ply, frame.action)
+                await _act(visit, line, frame.ply, frame.action)
 
 
-async def _act(caller: Caller, room: Room, listener: Listener, ply: int, action: str) -> None:
+async def _act(visit: Visit, listener: Listener, ply: int, action: str) -> None:
     """The update that everyone gets is the acknowledgement."""
+    command = Command("actions", {"ply": ply, "action": action})
     try:
         try:
-            await caller.act(room, listener.digest, ply, action)
+            await visit.run(command)
         except (ConflictError, ForbiddenError):
             # The sender may have heard from another server of something that this one has not.
-            await caller.services.hall.refresh(room)
-            await caller.act(room, listener.digest, ply, action)
+            await visit.caller.services.tables.refresh(visit.live)
+            await visit.run(command)
     except (RefusalError, PasaError) as refusal:
         listener.tell(encode({"type": "refused", "ply": ply, "error": fault_of(refusal)}))
-
-
-async def _next_frame(websocket: WebSocket) -> bodies.Frame:
-    message = await websocket.receive()
-    if message["type"] == "websocket.disconnect":
-        raise WebSocketDisconnect
-    try:
-        return bodies.Frame.model_validate_json(message.get("text") or "")
-    except ValidationError:
-        raise BadRequestError(
-            say("A frame is a JSON object of token, after, in_view, ply and action.")
-        ) from None

@@ -15,14 +15,17 @@ from fastapi import FastAPI
 
 from pasa.server.context import Services
 from pasa.server.settings import MAX_FRAME_BYTES
-from pasa.server.wire import WiredProtocol
 
 PING_SECONDS = 15
 STOP_SECONDS = 3
+WATCH_SECONDS = 0.05
 COLLECT_EVERY_SECONDS = 300
 COLLECT_AT_GROWTH = 2_000_000  # objects
 SWITCH_SECONDS = 0.001
 MOST_FILES_ON_MACOS = 10_240  # it has no hard limit, but refuses "unlimited"
+# Python's usual loop on Windows closes the listening socket when one accept fails, as it does if
+# a phone drops its line just then. Its other loop fails at 512 sockets. winloop is uvloop's port.
+LOOP = "winloop:new_event_loop" if sys.platform == "win32" else "auto"
 
 
 def _collect_now_and_then() -> None:
@@ -51,14 +54,17 @@ def tune_process() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
-class Runner(uvicorn.Server):
+class Runner:
+    """uvicorn, with a word when it is ready and a quick stop."""
+
     def __init__(self, app: FastAPI, on_ready: Callable[[], None]) -> None:
         self._services: Services = app.state.services
         self._on_ready = on_ready
         proxies = list(self._services.settings.trusted_proxies)
         config = uvicorn.Config(
             app,
-            ws=WiredProtocol,
+            loop=LOOP,
+            ws="websockets-sansio",
             ws_max_size=MAX_FRAME_BYTES,
             ws_ping_interval=PING_SECONDS,
             ws_ping_timeout=PING_SECONDS,
@@ -71,17 +77,32 @@ class Runner(uvicorn.Server):
             log_config=None,
             log_level="warning",
         )
-        super().__init__(config)
+        self._server = uvicorn.Server(config)
 
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
+    def run(self, listener: socket.socket) -> None:
+        with asyncio.Runner(loop_factory=self._server.config.get_loop_factory()) as loop:
+            loop.run(self._serve(listener))
+
+    def stop(self) -> None:
+        """From any thread, as a signal does."""
+        self._server.should_exit = True
+
+    async def _serve(self, listener: socket.socket) -> None:
+        watch = asyncio.create_task(self._watch())
+        try:
+            await self._server.serve([listener])
+        finally:
+            watch.cancel()
+
+    async def _watch(self) -> None:
+        # uvicorn has flags for both moments, and no hooks.
+        while not self._server.started:  # noqa: ASYNC110
+            await asyncio.sleep(0)
         self._on_ready()
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        while not self._server.should_exit:  # noqa: ASYNC110
+            await asyncio.sleep(WATCH_SECONDS)
         logging.getLogger(__name__).info("stopping")
         # Waiting polls would otherwise hold up the stop.
-        self._services.hall.dismiss_listeners()
-        # Whoever is still waiting for a worker by then is told to try again.
-        for dismiss in (self._services.benches.close, self._services.hall.dismiss_workers):
-            asyncio.get_running_loop().call_later(STOP_SECONDS, dismiss)
-        await super().shutdown(sockets)
+        self._services.tables.dismiss_listeners()
+        await asyncio.sleep(STOP_SECONDS)
+        self._services.tables.scheduler.close()  # whoever still waits is told to try again

@@ -1,18 +1,9 @@
-"""One line of a table's log, and what can go wrong in keeping it."""
+"""What the store is told beside a log's entries, and what can go wrong in keeping them."""
 
 import hashlib
-import time
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 SAME_MOMENT = 0.0001  # seconds; PostgreSQL can be set to round the times that it gives
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    kind: str
-    data: dict[str, Any] = field(default_factory=dict)
-    at: float = field(default_factory=time.time)
 
 
 class Tip(NamedTuple):

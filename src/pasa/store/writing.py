@@ -8,8 +8,9 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from pasa.store.database import Database
-from pasa.store.entry import Entry, Marks, TakenError, Tip
+from pasa.store.entry import Marks, TakenError, Tip
 from pasa.store.schema import tables
+from pasa.table.entry import Entry
 
 ROWS_PER_STATEMENT = 1000
 

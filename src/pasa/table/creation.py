@@ -5,45 +5,56 @@ from dataclasses import asdict
 from typing import Any
 
 from pasa import bots
-from pasa.common.checks import known
+from pasa.common.checks import known, without_nulls
 from pasa.common.position import Position
 from pasa.errors import PasaError
 from pasa.records import checked_record, position_class, replay
-from pasa.store.entry import Entry
 from pasa.table import keys, teaching
 from pasa.table.dice import new_secret
-from pasa.table.record import filed_names, filed_proof, filed_stand_ins
-from pasa.table.state import CREATOR, DEFAULT_SETTINGS, LOG_FORMAT, OPEN, Seat, Table
+from pasa.table.entry import Entry, stamped
+from pasa.table.record import names_in, proof_in, stand_ins_in
+from pasa.table.settings import DEFAULT_SETTINGS, checked_settings
+from pasa.table.state import CREATOR, LOG_FORMAT, OPEN, Seat, Table
 from pasa.table.text import clean_name
 
 HERE = "here"
 
 
 def new_table(
-    request: Mapping[str, Any],
-    seats: Mapping[str, str],
-    names: Mapping[str, str],
-    settings: Mapping[str, Any],
     digest: str,
-    wait: bool,
+    time: float,
+    *,
+    game: str,
+    seats: Mapping[str, str],
+    preset: str | None = None,
+    rules: Mapping[str, Any] | None = None,
+    board: Mapping[str, Any] | None = None,
+    names: Mapping[str, str] | None = None,
     lesson: Mapping[str, Any] | None = None,
+    wait: bool = False,
+    **settings: Any,
 ) -> list[Entry]:
-    game = position_class(request["game"])
+    """`digest` is the hash of the host's token."""
+    position = position_class(game)
     for colour in seats:
-        known(colour, game.colours, "colour", PasaError)
-    players = [colour for colour in game.colours if colour in seats]
-    start = game.begin({**request, "players": players})
+        known(colour, position.colours, "colour", PasaError)
+    players = [colour for colour in position.colours if colour in seats]
+    terms = {"game": game, "preset": preset, "rules": rules, "board": board, "players": players}
+    start = position.begin(without_nulls(terms))
     held = {colour: _seat(seats[colour]) for colour in players}
-    planned = {"lesson": teaching.plan(lesson, start)} if lesson else {}
-    created = _created(start, held, {CREATOR: digest}, CREATOR, settings, **planned)
-    log = [created, *_named(held, names)]
+    planned = {"lesson": teaching.plan(start, **lesson)} if lesson is not None else {}
+    created = _created(
+        start, held, {CREATOR: digest}, CREATOR, checked_settings(settings), **planned
+    )
+    log = [created, *_named(held, names or {})]
     if not wait and OPEN not in seats.values():
         log.append(Entry("started"))
-    return log
+    return stamped(log, time)
 
 
-def rematch_of(table: Table, host: int) -> list[Entry]:
+def rematch_of(table: Table, asker: int, host_gone: bool, time: float) -> list[Entry]:
     """Everyone keeps their seat and their token. It waits, so that they can add dice strings."""
+    host = asker if host_gone else table.host
     seats = {colour: Seat(seat.person, seat.bot) for colour, seat in table.seats.items()}
     terms = table.position.terms.to_json()
     terms.pop("setup", None)
@@ -59,19 +70,20 @@ def rematch_of(table: Table, host: int) -> list[Entry]:
         host_adds_string=host in table.strings,
         **({"lesson": table.lesson.plan} if table.lesson else {}),
     )
-    return [created, *_named(seats, {colour: seat.name for colour, seat in staying.items()})]
+    names = {colour: seat.name for colour, seat in staying.items()}
+    return stamped([created, *_named(seats, names)], time)
 
 
-def from_record(record: object, digest: str) -> list[Entry]:
+def from_record(digest: str, time: float, *, record: Mapping[str, Any]) -> list[Entry]:
     """A table that has got as far as the record. Whoever opens it holds every person's seat."""
     fields = checked_record(record)
     start, *later = replay(fields)
-    names, bot_seats = filed_names(fields)
+    names, bot_seats = names_in(fields)
     seats = {colour: _seat(bot_seats.get(colour, HERE)) for colour in start.terms.players}
     over = bool(later) and later[-1].phase == "over"
     given_up = [Entry("given_up")] if fields.get("given_up") is True and not over else []
-    proof = filed_proof(fields)
-    stand_ins = filed_stand_ins(fields)
+    proof = proof_in(fields)
+    stand_ins = stand_ins_in(fields)
     created = _created(
         start,
         seats,
@@ -82,7 +94,7 @@ def from_record(record: object, digest: str) -> list[Entry]:
         filed_stand_ins=sorted(stand_ins),
     )
     actions = [Entry("action", {"action": a, "by": "record"}) for a in fields.get("play", [])]
-    return [created, *_named(seats, names), Entry("started"), *actions, *given_up]
+    return stamped([created, *_named(seats, names), Entry("started"), *actions, *given_up], time)
 
 
 def _seat(holder: str) -> Seat:

@@ -12,7 +12,7 @@ from typing import Any, Literal, Self
 
 from pasa.boards.design import Question
 from pasa.common.events import Event
-from pasa.store.entry import Entry
+from pasa.table.entry import Entry
 from pasa.table.sums import PLUS, make_sum
 
 

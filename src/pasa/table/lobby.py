@@ -1,19 +1,24 @@
 """Commands before the first roll: sitting down, filling seats, dice strings and the start."""
 
+import re
+
 from pasa import bots
-from pasa.common.checks import known
+from pasa.common.checks import known, quoted
 from pasa.errors import PasaError
 from pasa.i18n.phrases import say
-from pasa.store.entry import Entry
-from pasa.table import access
-from pasa.table.record import MOST_STRINGS
+from pasa.table.access import NOBODY, Sender, require_lobby
+from pasa.table.entry import Entry
+from pasa.table.record import DICE_STRING, MOST_STRINGS
 from pasa.table.refusals import BadRequestError, ConflictError
 from pasa.table.state import CLOSED, OPEN, Table
 from pasa.table.text import clean_name
 
 
-def join(table: Table, digest: str, name: str, colour: str | None) -> list[Entry]:
-    if table.person_with(digest) is not None:
+def join(table: Table, by: Sender, *, name: str, colour: str | None = None) -> list[Entry]:
+    """The sender is the hash of the newcomer's token."""
+    if not isinstance(by.who, str):
+        raise PasaError("joining needs a token for the new seat")
+    if by.person != NOBODY:
         return []
     if not (name := clean_name(name)):
         raise BadRequestError(say("Please type your name."))
@@ -25,15 +30,14 @@ def join(table: Table, digest: str, name: str, colour: str | None) -> list[Entry
         raise ConflictError(say("That seat is not open."))
     colour = colour or free[0]
     return [
-        Entry("joined", {"person": table.next_person, "token": digest, "colour": colour}),
+        Entry("joined", {"person": table.next_person, "token": by.who, "colour": colour}),
         Entry("named", {"colour": colour, "name": name}),
     ]
 
 
-def fill_seat(table: Table, digest: str | None, colour: str, holder: str) -> list[Entry]:
+def fill_seat(table: Table, _by: Sender, *, colour: str, holder: str) -> list[Entry]:
     """Give a seat that no person holds to a bot, open it, or close it."""
-    access.host(table, digest)
-    access.require_lobby(table)
+    require_lobby(table)
     known(colour, table.position.colours, "colour", PasaError)
     known(holder, (OPEN, CLOSED, *bots.BOTS), "kind of seat", PasaError)
     if colour in table.seats and table.seats[colour].person is not None:
@@ -46,11 +50,14 @@ def fill_seat(table: Table, digest: str | None, colour: str, holder: str) -> lis
     return [Entry("seat", {"colour": colour, "with": holder})]
 
 
-def add_string(table: Table, digest: str | None, string: str) -> list[Entry]:
-    person = access.member(table, digest)
+def add_string(table: Table, by: Sender, *, string: str) -> list[Entry]:
+    """Add the player's own string to those that decide the dice."""
+    if not re.fullmatch(DICE_STRING, string):
+        raise PasaError(f"a string is 1 to 64 letters and digits, not {quoted(string)}")
+    person = by.person
     if table.strings.get(person) == string:
         return []
-    access.require_lobby(table)
+    require_lobby(table)
     if person in table.strings or len(table.strings) == MOST_STRINGS:
         raise ConflictError(say("No further string can be added."))
     # The host may own the server, and must not have the last word over the dice.
@@ -59,11 +66,10 @@ def add_string(table: Table, digest: str | None, string: str) -> list[Entry]:
     return [Entry("string", {"person": person, "string": string})]
 
 
-def start(table: Table, digest: str | None) -> list[Entry]:
-    access.host(table, digest)
+def start(table: Table, _by: Sender) -> list[Entry]:
     if table.started:
         return []
-    access.require_lobby(table)
-    if any(seat.is_open for seat in table.seats.values()):
+    require_lobby(table)
+    if table.has_open_seat:
         raise ConflictError(say("A seat is still open. Wait, give it to a bot, or close it."))
     return [Entry("started")]

@@ -1,97 +1,118 @@
 """Commands about the people at a table: leaving, standing in, hosting, pausing and talking."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from pasa.hosting.presence import Presence
 from pasa.i18n.phrases import Who, say
-from pasa.store.entry import Entry
-from pasa.table import access
-from pasa.table.play import STAND_IN_BOT
-from pasa.table.refusals import ConflictError, ForbiddenError
-from pasa.table.state import OPEN, Seat, Table
+from pasa.table.access import Sender, require_playing
+from pasa.table.entry import Entry
+from pasa.table.refusals import ConflictError, ForbiddenError, TooManyError
+from pasa.table.settings import checked_settings
+from pasa.table.state import OPEN, STAND_IN_BOT, Seat, Table
 from pasa.table.text import clean_chat
 
+MOST_SIDE_ENTRIES = 5000  # chat and the like; rolls and moves do not count
 
-def chat(table: Table, digest: str | None, message: str) -> list[Entry]:
-    person = access.member(table, digest)
+
+def chat(table: Table, by: Sender, *, text: str) -> list[Entry]:
     if not table.settings["chat"]:
         raise ForbiddenError(say("The host has switched chat off."))
-    return [Entry("chat", {"person": person, "text": clean_chat(message)})]
+    if table.number - len(table.played) >= MOST_SIDE_ENTRIES:
+        raise TooManyError(say("This table's chat is full."))
+    return [Entry("chat", {"person": by.person, "text": clean_chat(text)})]
 
 
-def pause(table: Table, digest: str | None, on: bool) -> list[Entry]:
-    person = access.member(table, digest)
-    access.require_playing(table)
-    return [] if table.paused == on else [Entry("paused", {"on": on, "person": person})]
+def pause(table: Table, by: Sender, *, paused: bool) -> list[Entry]:
+    require_playing(table)
+    return [] if table.paused == paused else [Entry("paused", {"on": paused, "person": by.person})]
 
 
-def change_settings(table: Table, digest: str | None, wanted: Mapping[str, Any]) -> list[Entry]:
-    access.host(table, digest)
+def change_settings(
+    table: Table,
+    _by: Sender,
+    *,
+    timer: int | None = None,
+    chat: bool | None = None,
+    watchers: bool | None = None,
+    hints: bool | None = None,
+) -> list[Entry]:
+    """`timer` is the seconds for a turn, or 0 for no limit."""
+    wanted = checked_settings({"timer": timer, "chat": chat, "watchers": watchers, "hints": hints})
     changes = {key: value for key, value in wanted.items() if table.settings[key] != value}
     return [Entry("settings", changes)] if changes else []
 
 
-def give_up(table: Table, digest: str | None) -> list[Entry]:
+def give_up(table: Table, _by: Sender) -> list[Entry]:
     """End the game without a winner, which reveals its dice."""
-    access.host(table, digest)
     if table.given_up:
         return []
-    access.require_playing(table)
+    require_playing(table)
     return [Entry("given_up")]
 
 
-def remove(table: Table, digest: str | None, colour: str) -> list[Entry]:
+def remove(table: Table, _by: Sender, *, colour: str) -> list[Entry]:
     """The host sends a player away, and their token stops working."""
-    access.host(table, digest)
     person = _persons_seat(table, colour).person
     if person is None or person == table.host:
         raise ConflictError(say("The host cannot be removed."))
     return _vacated(table, person)
 
 
-def leave(table: Table, digest: str | None) -> list[Entry]:
+def leave(table: Table, by: Sender) -> list[Entry]:
     """Before the start a seat is given up. Later a bot keeps it warm, and the token still works."""
-    person = access.member(table, digest)
+    person = by.person
     heir = _heir(table, person)
     hands_over = (
         [Entry("host", {"person": heir})] if person == table.host and heir is not None else []
     )
     if table.status != "lobby":
-        access.require_playing(table)
+        require_playing(table)
         return [*_stand_ins(table, person, on=True), *hands_over]
     if person == table.host and heir is None:
         raise ConflictError(say("Nobody is here to take over as host. Delete the table instead."))
     return [*hands_over, *_vacated(table, person)]
 
 
-def take_back(table: Table, digest: str | None) -> list[Entry]:
-    return _stand_ins(table, access.member(table, digest), on=False)
+def take_back(table: Table, by: Sender) -> list[Entry]:
+    return _stand_ins(table, by.person, on=False)
 
 
-def stand_in(table: Table, digest: str | None, colour: str, presence: Presence) -> list[Entry]:
+def stand_in(table: Table, by: Sender, *, colour: str) -> list[Entry]:
     """Hand another player's seats to a bot. From a host who is long gone, the asker takes over."""
-    asker = access.member(table, digest)
-    access.require_playing(table)
+    asker, attendance = by.person, by.now.attendance
+    require_playing(table)
     absentee = _persons_seat(table, colour).person
     if absentee is None or absentee == asker:
-        return leave(table, digest)
+        return leave(table, by)
     waited_for = table.running and table.awaited in table.colours_of(absentee)
-    slow = waited_for and presence.is_slow(table.waiting_since)
-    if not (slow or presence.is_absent(absentee)):
+    slow = waited_for and attendance.is_slow(by.now.time - table.waiting_since)
+    if not (slow or attendance.is_absent(absentee)):
         raise ConflictError(say("{who} is still here. Give them a minute.", who=Who(colour)))
-    deposed = absentee == table.host and (slow or presence.is_gone(absentee))
+    deposed = absentee == table.host and (slow or attendance.is_gone(absentee))
     takes_over = [Entry("host", {"person": asker})] if deposed else []
     return [*_stand_ins(table, absentee, on=True), *takes_over]
 
 
-def claim_host(table: Table, digest: str | None, presence: Presence) -> list[Entry]:
-    person = access.member(table, digest)
-    if person == table.host:
+def claim_host(table: Table, by: Sender) -> list[Entry]:
+    if by.person == table.host:
         return []
-    if not presence.is_gone(table.host):
+    if not by.now.attendance.is_gone(table.host):
         raise ConflictError(say("The host was here a moment ago. Give them a minute."))
-    return [Entry("host", {"person": person})]
+    return [Entry("host", {"person": by.person})]
+
+
+def delete(_table: Table, _by: Sender) -> list[Entry]:
+    """Erase the table. There is nothing to log: whoever runs it does the rest."""
+    return []
+
+
+def ask_for_rematch(table: Table, _by: Sender) -> list[Entry]:
+    """Get the `id` of the next game's table. Every player's token works there too."""
+    if not table.finished:
+        raise ConflictError(say("The game is not over yet."))
+    return []
+
+
+def link_rematch(table: Table, _by: Sender, *, made: str, replacing: str | None) -> list[Entry]:
+    """Of two rematches that were made at once, the first to be linked counts."""
+    return [Entry("rematch", {"id": made})] if table.rematch == replacing else []
 
 
 def _persons_seat(table: Table, colour: str) -> Seat:

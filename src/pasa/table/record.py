@@ -29,11 +29,11 @@ class Proof(NamedTuple):
 
 
 def proof_of(table: Table) -> dict[str, Any]:
-    if table.filed_dice:
-        return table.filed_dice
+    if table.imported_dice:
+        return table.imported_dice
     secret = table.secret if table.finished else None
     strings = list(table.strings.values())
-    return Proof(commitment_to(table.secret), strings, secret, table.filed_rolls + 1).to_json()
+    return Proof(commitment_to(table.secret), strings, secret, table.imported_rolls + 1).to_json()
 
 
 def referee_request(table: Table) -> dict[str, Any]:
@@ -41,6 +41,7 @@ def referee_request(table: Table) -> dict[str, Any]:
 
 
 def full_record(table: Table) -> dict[str, Any]:
+    """The game as a file, which can be opened again and have its dice checked."""
     seats = table.seats.items()
     stand_ins = [ply for ply, played in enumerate(table.played) if played.by == "stand_in"]
     return {
@@ -48,13 +49,13 @@ def full_record(table: Table) -> dict[str, Any]:
         **referee_request(table),
         "names": {colour: seat.name for colour, seat in seats if seat.name},
         "bots": {colour: seat.bot for colour, seat in seats if seat.is_bots},
-        "stand_ins": sorted([*table.filed_stand_ins, *stand_ins]),
+        "stand_ins": sorted([*table.imported_stand_ins, *stand_ins]),
         "given_up": table.given_up,
         "dice": proof_of(table),
     }
 
 
-def filed_names(record: Mapping[str, Any]) -> tuple[Mapping[str, str], Mapping[str, str]]:
+def names_in(record: Mapping[str, Any]) -> tuple[Mapping[str, str], Mapping[str, str]]:
     """A record's names and bots, by colour."""
     names = as_mapping(record.get("names", {}), "names", PasaError)
     for name in names.values():
@@ -66,7 +67,7 @@ def filed_names(record: Mapping[str, Any]) -> tuple[Mapping[str, str], Mapping[s
     return names, seats
 
 
-def filed_stand_ins(record: Mapping[str, Any]) -> set[int]:
+def stand_ins_in(record: Mapping[str, Any]) -> set[int]:
     plies = record.get("stand_ins", [])
     played = range(len(record.get("play", [])))
     if not (is_list(plies) and all(is_whole(ply) and ply in played for ply in plies)):
@@ -74,7 +75,7 @@ def filed_stand_ins(record: Mapping[str, Any]) -> set[int]:
     return set(plies)
 
 
-def filed_proof(record: Mapping[str, Any]) -> Proof | None:
+def proof_in(record: Mapping[str, Any]) -> Proof | None:
     if "dice" not in record:
         return None
     dice = as_mapping(record["dice"], "dice", PasaError)

@@ -8,18 +8,22 @@ from typing import Any, Literal, NamedTuple, Self
 from pasa.common.events import Event
 from pasa.common.position import Position
 from pasa.records import position_class
-from pasa.store.entry import Entry, StoreError, Tip, tag_of
+from pasa.table.entry import Entry
 from pasa.table.lesson import Lesson, Task
+from pasa.table.settings import DEFAULT_SETTINGS
 from pasa.table.tally import Tally
 
 # Rises when a log is laid out or played differently; earlier formats must still open.
 LOG_FORMAT = 1
 
-DEFAULT_SETTINGS = {"timer": 0, "chat": True, "watchers": True, "hints": False}
-
 CREATOR = 0
 OPEN = "open"
 CLOSED = "closed"
+STAND_IN_BOT = "easy"
+
+
+class NewerFormatError(Exception):
+    """The log was written by a newer pasa."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,7 @@ class Table:
     def __init__(self, table_id: str, created: Entry) -> None:
         data = created.data
         if data["format"] > LOG_FORMAT:
-            raise StoreError(f"table {tag_of(table_id)} was written by a newer pasa")
+            raise NewerFormatError
         self.id = table_id
         self.number, self.last_at = 1, created.at  # of the last entry
         self.code: str = data["code"]
@@ -63,8 +67,9 @@ class Table:
         self.settings: dict[str, Any] = {**DEFAULT_SETTINGS, **data["settings"]}
         self.secret: str = data["secret"]
         self.strings: dict[int, str] = {}
-        self.filed_dice: dict[str, Any] | None = data.get("filed_dice")
-        self.filed_stand_ins: list[int] = data.get("filed_stand_ins", [])
+        # "Imported" is what a game that was opened from a record brought with it.
+        self.imported_dice: dict[str, Any] | None = data.get("filed_dice")
+        self.imported_stand_ins: list[int] = data.get("filed_stand_ins", [])
         self.earlier_wins = Counter[str](data.get("wins", {}))
         self.host_adds_string: bool = data.get("host_adds_string", False)
         self.lesson = Lesson(table_id, data["lesson"]) if "lesson" in data else None
@@ -72,17 +77,13 @@ class Table:
         self.started = self.paused = self.given_up = False
         self.played: list[Played] = []
         self.rolls = 0
-        self.filed_rolls = 0
+        self.imported_rolls = 0
         self.tallies = dict.fromkeys(self.position.colours, Tally((0,) * self.position.faces))
         self.waiting_since = created.at
         self.automatic_streak = 0  # actions since a person last acted
         self.hinted_at: int | None = None
         self.mid_turn = False
         self.turn_timed_out = False
-
-    @property
-    def tip(self) -> Tip:
-        return Tip(self.id, self.number, self.last_at)
 
     @property
     def status(self) -> Literal["lobby", "playing", "over", "given_up"]:
@@ -99,6 +100,10 @@ class Table:
     @property
     def running(self) -> bool:
         return self.status == "playing" and not self.paused
+
+    @property
+    def has_open_seat(self) -> bool:
+        return any(seat.is_open for seat in self.seats.values())
 
     @property
     def task(self) -> Task | None:
@@ -120,8 +125,11 @@ class Table:
         held = self.seats.items()
         return [colour for colour, seat in held if person is not None and seat.person == person]
 
-    def person_with(self, digest: str | None) -> int | None:
-        return next((person for person, known in self.people.items() if known == digest), None)
+    def person_with(self, token_hash: object) -> int | None:
+        for person, known in self.people.items():
+            if known == token_hash:
+                return person
+        return None
 
     def position_for(self, players: Iterable[str]) -> Position:
         """The first position if just these colours played."""
@@ -205,7 +213,7 @@ class Table:
         self.played.append(played)
         if before.phase != "move":
             self.rolls += 1
-            self.filed_rolls += played.by == "record"
+            self.imported_rolls += played.by == "record"
         for event in events:
             self.tallies[event.colour] = self.tallies[event.colour].plus(event)
         self.waiting_since = entry.at

@@ -1,69 +1,81 @@
 """Planning a lesson, and a child's answers in it."""
 
-from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 from pasa.boards.design import read_questions
-from pasa.common.checks import known
+from pasa.common.checks import known, quoted
 from pasa.common.position import Position
 from pasa.errors import PasaError
-from pasa.i18n.phrases import Who, say
-from pasa.store.entry import Entry
-from pasa.table import access
+from pasa.i18n.phrases import say
+from pasa.table.access import Sender, require_seat
+from pasa.table.entry import Entry
 from pasa.table.lesson import Task
-from pasa.table.refusals import ConflictError, ForbiddenError
+from pasa.table.refusals import ConflictError
 from pasa.table.state import Table
-from pasa.table.sums import is_right
+from pasa.table.sums import LEVELS, is_right
 
 SUM_EVERY = 3  # squares
 TRIES = 3  # then the answer is shown, and the game goes on
+MOST_SLIPS = 999
 
 
-def plan(wish: Mapping[str, Any], start: Position) -> dict[str, Any]:
+def plan(
+    start: Position,
+    *,
+    counting: Literal["off", "each_square", "landing"] = "off",
+    questions: list[dict[str, Any]] | None = None,
+    sums: int = 0,
+    learners: list[str] | None = None,
+) -> dict[str, Any]:
+    """`sums` is a level, or 0 for none. `learners` are colours; all by default."""
     board = start.terms.board
     if board is None:
         raise PasaError("a lesson needs a Snakes and Ladders board")
-    learners = start.colours if wish["learners"] is None else wish["learners"]
+    if sums and sums not in LEVELS:
+        raise PasaError(f"sums is a level from 0 to {LEVELS[-1]}, not {quoted(sums)}")
+    chosen = {known(colour, start.colours, "colour", PasaError) for colour in learners or ()}
     taken = {square for square, _ in (*board["jumps"], *board["penalties"])}
     free = [square for square in range(SUM_EVERY, board["size"], SUM_EVERY) if square not in taken]
     return {
-        "counting": wish["counting"],
-        "learners": [known(colour, start.colours, "colour", PasaError) for colour in learners],
-        "questions": [q._asdict() for q in read_questions(wish["questions"], board["size"])],
-        "sums": wish["sums"],
-        "sum_squares": free if wish["sums"] else [],
+        "counting": counting,
+        "learners": [colour for colour in start.colours if learners is None or colour in chosen],
+        "questions": [q._asdict() for q in read_questions(questions or [], board["size"])],
+        "sums": sums,
+        "sum_squares": free if sums else [],
     }
 
 
-def counted(table: Table, digest: str | None, ply: int, slips: int) -> list[Entry]:
-    task = _own_task(table, digest, ply)
+def counted(table: Table, by: Sender, *, ply: int, slips: int = 0) -> list[Entry]:
+    """End a counting task."""
+    if not 0 <= slips <= MOST_SLIPS:
+        raise PasaError(f"slips is from 0 to {MOST_SLIPS}, not {quoted(slips)}")
+    task = _own_task(table, by.person, ply)
     if task is None or task.kind == "question":
         return []
     return [_practised(task, slips, solved=True)]
 
 
 def answer(
-    table: Table, digest: str | None, ply: int, slips: int, given: str | None
+    table: Table, by: Sender, *, ply: int, answer: str | None, slips: int = 0
 ) -> list[Entry]:
-    """`slips` is how many the sender has seen, so that a repeat counts once. None gives up."""
-    task = _own_task(table, digest, ply)
+    """`slips` is how many the sender has seen, so that a repeat counts once. No answer gives up."""
+    task = _own_task(table, by.person, ply)
     if task is None or task.slips != slips:
         return []
     if task.kind != "question":
         raise ConflictError(say("The squares are counted first."))
-    if given is None:
+    if answer is None:
         return [_practised(task, slips, solved=False)]
-    if is_right(given, task.answer):
+    if is_right(answer, task.answer):
         return [_practised(task, slips, solved=True)]
     return [_practised(task, TRIES, solved=False) if slips + 1 == TRIES else Entry("slip")]
 
 
-def _own_task(table: Table, digest: str | None, ply: int) -> Task | None:
-    person, task = access.member(table, digest), table.task
+def _own_task(table: Table, person: int, ply: int) -> Task | None:
+    task = table.task
     if task is None or task.ply != ply:
         return None
-    if table.seats[task.colour].person != person:
-        raise ForbiddenError(say("It is {who}'s turn.", who=Who(task.colour)))
+    require_seat(table, person, task.colour)
     return task
 
 

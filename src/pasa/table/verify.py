@@ -7,7 +7,7 @@ from pasa.common.position import roll_text
 from pasa.errors import PasaError
 from pasa.records import checked_record, replay
 from pasa.table.dice import Draw, commitment_to, derive
-from pasa.table.record import Proof, filed_proof
+from pasa.table.record import Proof, proof_in
 
 
 class Verdict(NamedTuple):
@@ -18,7 +18,7 @@ class Verdict(NamedTuple):
 
 def verify(record: object) -> Verdict:
     fields = checked_record(record)
-    proof = filed_proof(fields)
+    proof = proof_in(fields)
     if proof is None:
         raise PasaError("this record was not played at a table, so it has no dice to check")
     if proof.secret is None:

@@ -1,22 +1,12 @@
 """What clients are told of a table. No token and no live secret may pass through here."""
 
-import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-import orjson
-
 from pasa.i18n.phrases import Phrase, Who, say, to_json
-from pasa.store.entry import Entry
+from pasa.table.entry import Entry
 from pasa.table.record import proof_of
 from pasa.table.state import CLOSED, OPEN, Table
-
-
-def encode(message: object) -> str:
-    try:
-        return orjson.dumps(message, option=orjson.OPT_NON_STR_KEYS).decode()
-    except TypeError:  # a user's half a character, or a huge number
-        return json.dumps(message, separators=(",", ":"))
 
 
 def table_view(table: Table) -> dict[str, Any]:
@@ -46,6 +36,7 @@ def table_view(table: Table) -> dict[str, Any]:
 
 
 def tallies(table: Table) -> dict[str, Any]:
+    """By colour: the rolls, captures, ladders and snakes, and how often each face came up."""
     return {
         colour: table.tallies[colour].to_json() | {"progress": table.position.progress(colour)}
         for colour in table.position.terms.players
@@ -74,7 +65,7 @@ def advance(table: Table, entry: Entry) -> dict[str, Any]:
     update: dict[str, Any] = {"type": "update", "number": table.number, **task_view(table)}
     if entry.kind == "action":
         ply = len(table.played) - 1
-        by = "stand_in" if ply in table.filed_stand_ins else entry.data["by"]
+        by = "stand_in" if ply in table.imported_stand_ins else entry.data["by"]
         update["step"] = {
             "ply": ply,
             "by": by,

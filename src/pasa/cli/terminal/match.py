@@ -29,12 +29,12 @@ class Match:
 
     @classmethod
     def resumed(cls, record: object, seed: int | None) -> Self:
-        from pasa.table.record import filed_names, filed_stand_ins
+        from pasa.table.record import names_in, stand_ins_in
         from pasa.table.text import clean_name
 
         fields = checked_record(record)
         *_, position = replay(fields)
-        names, levels = filed_names(fields)
+        names, levels = names_in(fields)
         players = position.terms.players
         return cls(
             position,
@@ -42,7 +42,7 @@ class Match:
             {colour: levels[colour] for colour in players if colour in levels},
             seed,
             list(fields.get("play", [])),
-            filed_stand_ins(fields),
+            stand_ins_in(fields),
         )
 
     @property

@@ -2,23 +2,22 @@ from random import Random
 
 import pytest
 
+from pasa.errors import PasaError
 from pasa.table.sums import DIVIDED_BY, LEVELS, MINUS, TIMES, is_right, make_sum
-from tests.support.servers import Seat
-from tests.support.sockets import listening
-from tests.support.waiting import until
+from tests.support.tables import couple, new_table
 
 BOARD = {"size": 20, "columns": 5, "jumps": [[3, 11]]}
 CAPITAL = {"square": 4, "question": "The capital of Denmark?", "answer": "København|Copenhagen"}
 
 
-def lesson(server, seats=None, rules=None, **plan):
-    return server.table("snakes", seats, board=BOARD, rules=rules or {}, lesson=plan)
+def lesson(seats=None, rules=None, **plan):
+    return new_table("snakes", seats, rules, board=BOARD, lesson=plan)
 
 
-def roll(server, seat, face):
-    server.dice.load(face)
-    seat.play("roll")
-    return seat.get()["task"]
+def roll(person, face):
+    person.game.dice.load(face)
+    person.play("roll")
+    return person.ask()["task"]
 
 
 @pytest.mark.parametrize(
@@ -61,20 +60,19 @@ def test_sums_are_true_and_keep_to_their_level(level, largest):
     assert len(signs) == (1 if level in (1, 4) else 2)
 
 
-def test_a_question_holds_up_people_and_bots_and_changes_nothing(server):
-    child = lesson(server, {"red": "here", "green": "easy"}, questions=[CAPITAL])
-    with listening(child) as line:
-        task = roll(server, child, 4)
-        line.next("update", lambda update: update["task"])
-    assert "openhagen" not in "".join(line.heard) + str(child.get()) + str(child.get("/history"))
+def test_a_question_holds_up_people_and_bots_and_changes_nothing():
+    child = lesson({"red": "here", "green": "easy"}, questions=[CAPITAL])
+    task = roll(child, 4)
+    assert child.game.updates[-1]["task"]
+    assert "openhagen" not in str([child.game.updates, child.ask(), child.ask("history")])
     assert (task["kind"], task["text"]) == ("question", CAPITAL["question"])
-    assert child.act("roll").status_code == 409
+    assert child.act("roll") == "conflict"
     for _ in range(2):  # the second is a resend
         child.do("answer", ply=0, slips=0, answer="Oslo")
-    assert (child.get()["task"]["slips"], child.played) == (1, ["4"])
-    server.restart()
+    assert (child.ask()["task"]["slips"], child.played) == (1, ["4"])
+    child.game.reload()
     child.do("answer", ply=0, slips=1, answer="copenhagen")
-    assert child.wait_for(turn="red")["squares"]["red"] == 4
+    assert (child.state["turn"], child.state["squares"]["red"], len(child.played)) == ("red", 4, 2)
     child.do("give-up")
     assert child.table["practice"] == {
         "red": [
@@ -84,13 +82,13 @@ def test_a_question_holds_up_people_and_bots_and_changes_nothing(server):
     }
 
 
-def test_after_three_slips_the_answer_is_shown_and_the_next_question_takes_its_turn(server):
+def test_after_three_slips_the_answer_is_shown_and_the_next_question_takes_its_turn():
     other = CAPITAL | {"question": "And of Vietnam?", "answer": "Hanoi"}
-    table = lesson(server, questions=[CAPITAL, other])
-    roll(server, table, 4)
+    table = lesson(questions=[CAPITAL, other])
+    roll(table, 4)
     for slips in range(3):
         table.do("answer", ply=0, slips=slips, answer="?")
-    assert roll(server, table, 4)["text"] == other["question"]
+    assert roll(table, 4)["text"] == other["question"]
     table.do("answer", ply=1, answer=None)
     table.do("give-up")
     assert [item["solved"] for items in table.table["practice"].values() for item in items] == [
@@ -98,43 +96,45 @@ def test_after_three_slips_the_answer_is_shown_and_the_next_question_takes_its_t
     ] * 2
 
 
-def test_counting_comes_first_and_only_for_learners(server):
-    table = lesson(server, counting="landing", sums=1, learners=["red"])
-    task = roll(server, table, 6)
+def test_counting_comes_first_and_only_for_learners():
+    table = lesson(counting="landing", sums=1, learners=["red"])
+    task = roll(table, 6)
     assert (task["kind"], task["text"], task["path"]) == ("landing", "0 + 6", [0, 1, 2, 3, 4, 5, 6])
-    assert table.post("answer", ply=0, answer="6").status_code == 409
+    assert table.refusal("answer", ply=0, answer="6") == "conflict"
+    assert table.refusal("counted", ply=0, slips=-1) == "request"
     table.do("counted", ply=0, slips=2)
     table.do("counted", ply=0, slips=2)
-    first, _, second = table.get()["task"]["text"].split()
+    first, _, second = table.ask()["task"]["text"].split()
     table.do("answer", ply=0, answer=str(int(first) + int(second)))
-    assert roll(server, table, 6) is None
+    assert roll(table, 6) is None
 
 
-def test_a_bounce_is_counted_square_by_square(server):
-    table = lesson(server, {"red": "here"}, {"finish": "bounce"}, counting="landing")
+def test_a_bounce_is_counted_square_by_square():
+    table = lesson({"red": "here"}, {"finish": "bounce"}, counting="landing")
     for ply, face in enumerate((3, 6)):
-        roll(server, table, face)
+        roll(table, face)
         table.do("counted", ply=ply)
-    task = roll(server, table, 5)
+    task = roll(table, 5)
     assert (task["kind"], task["path"]) == ("each_square", [17, 18, 19, 20, 19, 18])
 
 
-def test_a_child_who_walks_away_does_not_freeze_the_table(server):
-    host, guest = server.couple("snakes", board=BOARD, lesson={"counting": "each_square"})
-    roll(server, host, 1)
-    assert guest.post("counted", ply=0).status_code == 403
+def test_a_child_who_walks_away_does_not_freeze_the_table():
+    host, guest = couple("snakes", board=BOARD, lesson={"counting": "each_square"})
+    roll(host, 1)
+    assert guest.refusal("counted", ply=0) == "forbidden"
     host.do("leave")
-    assert roll(server, guest, 1)["colour"] == "yellow"
+    assert roll(guest, 1)["colour"] == "yellow"
     guest.do("settings", timer=1)
-    until(lambda: len(guest.played) > 2, "the timer's turn")
+    guest.game.wait(1)
+    assert len(guest.played) > 2
 
 
-def test_a_rematch_keeps_the_lesson(server):
-    table = lesson(server, questions=[CAPITAL])
+def test_a_rematch_keeps_the_lesson():
+    table = lesson(questions=[CAPITAL])
     table.do("give-up")
-    again = Seat(server, table.do("rematch")["id"], table.token)
+    again = table.at(table.game.rematch(table))
     again.do("start")
-    assert roll(server, again, 4)["text"] == CAPITAL["question"]
+    assert roll(again, 4)["text"] == CAPITAL["question"]
 
 
 @pytest.mark.parametrize(
@@ -146,8 +146,6 @@ def test_a_rematch_keeps_the_lesson(server):
         ("snakes", {"learners": ["mauve"]}, "mauve"),
     ],
 )
-def test_a_faulty_lesson_is_refused(server, game, plan, cause):
-    body = {"game": game, "seats": {"red": "here", "green": "here"}, "lesson": plan}
-    reply = server.http.post("/api/tables", json=body)
-    assert reply.status_code == 422
-    assert cause in reply.json()["error"]["message"]
+def test_a_faulty_lesson_is_refused(game, plan, cause):
+    with pytest.raises(PasaError, match=cause):
+        new_table(game, lesson=plan)

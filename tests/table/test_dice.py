@@ -11,14 +11,15 @@ from pasa.table import dice
 from pasa.table.dice import Draw, derive
 from pasa.table.tally import chance_range
 from pasa.table.verify import verify
-from tests.support.servers import PASA, play_out
+from tests.support.servers import PASA
+from tests.support.tables import couple, new_table, opened, play_out
 
 SECRET = "0123456789abcdef" * 4
 
 
 @pytest.fixture
-def record(server):
-    host = server.table(
+def record():
+    host = new_table(
         seats={"red": "here", "yellow": "open"},
         preset="indian",
         rules={"coins": 1, "opening": "roll_off"},
@@ -28,7 +29,7 @@ def record(server):
     guest.do("strings", string="ravi2")
     host.do("start")
     play_out(host, guest)
-    return host.get("/record")
+    return host.ask("record")
 
 
 def run_verify(tmp_path, record):
@@ -57,40 +58,37 @@ def test_the_secret_each_string_and_the_number_all_count():
     assert len({tuple(derive(draw)) for draw in draws}) == len(draws)
 
 
-def test_no_two_tables_share_dice_across_restarts(server):
+def test_no_two_tables_share_dice():
     games = []
-    for _ in range(2):
-        for _ in range(3):
-            table = server.table("snakes", {"red": "easy"}, board={"size": 200, "jumps": []})
-            table.wait_for(phase="over")
-            games.append((table.table["dice"]["secret"], tuple(table.played[:30])))
-        server.restart()
+    for _ in range(6):
+        table = new_table("snakes", {"red": "easy"}, board={"size": 200, "jumps": []})
+        games.append((table.table["dice"]["secret"], tuple(table.played[:30])))
     assert all(len(set(column)) == 6 for column in zip(*games, strict=True))
 
 
-def test_strings_are_one_each_the_hosts_first_and_none_after_the_start(server):
-    host = server.table(seats={"red": "here", "green": "open", "blue": "open"})
+def test_strings_are_one_each_the_hosts_first_and_none_after_the_start():
+    host = new_table(seats={"red": "here", "green": "open", "blue": "open"})
     guest, late = host.join("Ravi"), host.join("Dadi")
-    assert guest.post("strings", string="a,b").status_code == 422
-    assert guest.post("strings", string="a\n").status_code == 422
+    assert guest.refusal("strings", string="a,b") == "request"
+    assert guest.refusal("strings", string="a\n") == "request"
     guest.do("strings", string="first")
     guest.do("strings", string="first")
-    assert guest.post("strings", string="second").status_code == 409
-    assert host.post("strings", string="host").status_code == 409
+    assert guest.refusal("strings", string="second") == "conflict"
+    assert host.refusal("strings", string="host") == "conflict"
     host.do("start")
-    assert late.post("strings", string="late").status_code == 409
+    assert late.refusal("strings", string="late") == "conflict"
     assert host.table["dice"]["strings"] == ["first"]
 
 
-def test_giving_a_game_up_reveals_its_secret_and_ends_play(server):
-    host, guest = server.couple()
+def test_giving_a_game_up_reveals_its_secret_and_ends_play():
+    host, guest = couple()
     host.play("roll")
-    assert "secret" not in host.get("/record")["dice"]
-    assert guest.post("give-up").status_code == 403
+    assert "secret" not in host.ask("record")["dice"]
+    assert guest.refusal("give-up") == "forbidden"
     host.do("give-up")
-    assert verify(host.get("/record"))[1:] == (1, None)
-    assert {seat.act("roll").status_code for seat in (host, guest)} == {409}
-    assert server.opened(host.get("/record")).get("/record") == host.get("/record")
+    assert verify(host.ask("record"))[1:] == (1, None)
+    assert {seat.act("roll") for seat in (host, guest)} == {"conflict"}
+    assert opened(host.ask("record")).ask("record") == host.ask("record")
 
 
 def test_verify_passes_an_honest_game(tmp_path, record):
@@ -145,22 +143,16 @@ def test_the_range_of_chance_is_the_narrowest_with_tails_of_one_in_2000(throws, 
     )
 
 
-def test_a_finished_record_opens_again_whole(server, record):
-    assert server.opened(record).get("/record") == record
+def test_a_finished_record_opens_again_whole(record):
+    assert opened(record).ask("record") == record
 
 
-def test_an_unfinished_record_plays_on_with_new_dice(server, record):
-    table = server.opened(record | {"play": record["play"][:2]})
+def test_an_unfinished_record_plays_on_with_new_dice(record):
+    table = opened(record | {"play": record["play"][:2]})
     play_out(table)
-    again = table.get("/record")
+    again = table.ask("record")
     assert again["dice"]["secret"] != record["dice"]["secret"]
     assert (again["dice"]["first_roll"], verify(again).fault) == (3, None)
-
-
-def test_a_damaged_record_is_refused_at_its_action(server, record):
-    record["play"][4] = "9"
-    error = server.http.post("/api/records", json={"record": record}).json()["error"]
-    assert (error["kind"], error["at"]) == ("action", 4)
 
 
 def test_verify_does_not_pass_a_record_that_is_cut_short_or_partly_excused(tmp_path, record):

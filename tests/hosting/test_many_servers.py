@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from pasa.hosting.presence import Patience
+from pasa.hosting.presence import Timeouts
 from pasa.store.postgres import Postgres
 from tests.support.crashes import LINE_FAILURES, Evidence
 from tests.support.databases import actions_stored
@@ -30,7 +30,7 @@ def pair(request, postgres, serve, monkeypatch):
     """A pooler in transaction mode delivers no notices at all."""
     if request.param == "never notified":
         monkeypatch.setattr(Postgres, "listen", lambda *_: None)
-    return [serve(postgres, patience=Patience(blink=0.1, reconnect=0.5)) for _ in range(2)]
+    return [serve(postgres, timeouts=Timeouts(blink=0.1, reconnect=0.5)) for _ in range(2)]
 
 
 def started_together(database, cleanup):

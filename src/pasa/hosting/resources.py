@@ -1,30 +1,38 @@
-"""What all the rooms of one server share."""
+"""What all the live tables of one server share: the store, the dice and the workers."""
 
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
-from pasa.hosting.coach import Coach
-from pasa.hosting.presence import Patience
+from pasa.hosting.presence import Timeouts
+from pasa.hosting.scheduler import Scheduler
 from pasa.i18n.phrases import say
 from pasa.store.entry import StoreError, tag_of
 from pasa.store.log import Store
 from pasa.table.dice import DiceSource
-from pasa.table.refusals import UnavailableError
+from pasa.table.entry import Entry
+from pasa.table.questions import squares_of
+from pasa.table.refusals import RefusalError, UnavailableError
+from pasa.table.state import NewerFormatError, Table, fold
+
+T = TypeVar("T")
 
 REPEAT_COMPLAINT_SECONDS = 10
+# Going over this many actions and squares takes some 10 ms. A new game then needs no worker.
+LIGHT_EFFORT = 128
 
 logger = logging.getLogger(__name__)
 
 
 @dataclass
-class House:
+class Resources:
     store: Store
     dice: DiceSource
-    patience: Patience
-    coach: Coach
+    timeouts: Timeouts
+    scheduler: Scheduler = field(default_factory=Scheduler)
     # No turn timer counts the time before this, when nobody could play.
     awake_since: float = field(default_factory=time.time)
     store_failures: int = 0
@@ -35,6 +43,17 @@ class House:
     def note_presence(self, table_id: str) -> None:
         if self.unreported is not None:
             self.unreported.add(table_id)
+
+    async def replay(self, effort: float, work: Callable[..., T], *arguments: Any) -> T:
+        """Work that goes over a game or a board, of `effort` actions and squares."""
+        if effort <= LIGHT_EFFORT:
+            return work(*arguments)
+        return await self.scheduler.run("replay", work, *arguments)
+
+    async def folded(self, table_id: str, log: list[Entry]) -> Table:
+        with self.replaying(table_id):
+            effort = len(log) + squares_of(log[0].data["terms"].get("board"))
+            return await self.replay(effort, fold, table_id, log)
 
     @contextmanager
     def storing(self) -> Iterator[None]:
@@ -56,8 +75,10 @@ class House:
         with self.storing():
             try:
                 yield
-            except StoreError:
+            except (StoreError, RefusalError):
                 raise
+            except NewerFormatError:
+                raise StoreError(f"table {tag_of(table_id)} was written by a newer pasa") from None
             except Exception as error:
                 cause = type(error).__name__  # its message may quote a name
                 raise StoreError(f"table {tag_of(table_id)} is damaged: {cause}") from None

@@ -113,7 +113,7 @@ def test_a_database_that_takes_no_writes_is_not_ready(postgres, serve, monkeypat
     run_sql(postgres, "ALTER TABLE servers ADD CONSTRAINT shut CHECK (false) NOT VALID")
     until(lambda: health(server) == 503)
     began = time.time()
-    until(lambda: server.hall.house.awake_since > began, "a fresh start for the timers")
+    until(lambda: server.tables.resources.awake_since > began, "a fresh start for the timers")
     run_sql(postgres, "ALTER TABLE servers DROP CONSTRAINT shut")
     until(lambda: health(server) == 200)
     table.play("roll")

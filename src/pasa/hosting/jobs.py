@@ -1,0 +1,28 @@
+"""Work on a table that may run in a worker, which should have little to import."""
+
+import json
+from collections.abc import Callable
+
+import orjson
+
+from pasa.table import keys
+from pasa.table.access import Asker
+from pasa.table.entry import Entry
+from pasa.table.questions import Question, query
+from pasa.table.state import Table, fold
+
+
+def encode(message: object) -> str:
+    try:
+        return orjson.dumps(message, option=orjson.OPT_NON_STR_KEYS).decode()
+    except TypeError:  # a user's half a character, or a huge number
+        return json.dumps(message, separators=(",", ":"))
+
+
+def encoded_answer(table: Table, who: Asker, question: Question) -> str:
+    return encode(query(table, who, question))
+
+
+def created(first_entries: Callable[[], list[Entry]]) -> tuple[list[Entry], Table]:
+    log = first_entries()
+    return log, fold(keys.new_table_id(), log)

@@ -1,0 +1,115 @@
+"""The one way to read a table. A new question is a function and a row here."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from pasa.i18n.phrases import say, to_json
+from pasa.records import replay
+from pasa.table import views
+from pasa.table.access import Asker, Role, require
+from pasa.table.entry import Entry
+from pasa.table.record import full_record, referee_request
+from pasa.table.refusals import ConflictError
+from pasa.table.state import Table
+
+MOST_ROWS_OF_CHANCES = 200
+LONGEST_GAME_WITH_CHANCES = 10_000  # actions
+
+
+class Question(NamedTuple):
+    name: str
+    arguments: Mapping[str, Any] = {}
+
+
+def _state(table: Table) -> dict[str, Any]:
+    """The position, the record that gives it, and the seats, settings and dice."""
+    return {
+        "state": table.position.summary() if table.started else None,
+        "record": referee_request(table),
+        "table": views.table_view(table),
+        **views.task_view(table),
+    }
+
+
+def _history(table: Table, log: Sequence[Entry]) -> dict[str, Any]:
+    """Every update so far."""
+    return {"updates": list(views.history(table.id, log))}
+
+
+def _scene(table: Table) -> dict[str, Any]:
+    """The board's picture, and where on it each step or square lies."""
+    scene = table.position.scene(table.lesson.squares if table.lesson else ())
+    return {"svg": scene.svg(), **scene.geometry()}
+
+
+def _whereabouts(table: Table, *, ply: int | None = None) -> dict[str, Any]:
+    """Where each colour's pieces are after `ply` actions, in sentences."""
+    position = table.position
+    if ply is not None and ply != len(table.played):
+        if not 0 <= ply < len(table.played):
+            raise ConflictError(say("The game has no such point."))
+        position = next(islice(replay(referee_request(table)), ply, None))
+    players = position.terms.players
+    return {"players": {c: [to_json(p) for p in position.whereabouts(c)] for c in players}}
+
+
+def _chances(table: Table, *, ply: int | None = None) -> dict[str, Any]:
+    """Snakes and Ladders: the exact chances to win after `ply` actions, and from then on."""
+    first = len(table.played) if ply is None else ply
+    if not 0 <= first <= min(len(table.played), LONGEST_GAME_WITH_CHANCES):
+        raise ConflictError(say("There are no chances for that point in the game."))
+    record = referee_request(table)
+    del record["play"][first + MOST_ROWS_OF_CHANCES - 1 :]
+    return {"ply": first, "record": record}
+
+
+def _review(table: Table) -> dict[str, Any]:
+    """202 with the `progress` so far, until there is a `review`."""
+    if not table.finished:
+        raise ConflictError(say("A game is reviewed once it is over."))
+    return {"record": referee_request(table)}
+
+
+class Row(NamedTuple):
+    role: Role
+    function: Callable[..., dict[str, Any]]
+
+
+QUESTIONS = {
+    "state": Row(Role.WATCHER, _state),
+    "snapshot": Row(Role.WATCHER, views.snapshot),
+    "record": Row(Role.WATCHER, full_record),
+    "history": Row(Role.WATCHER, _history),
+    "tallies": Row(Role.WATCHER, views.tallies),
+    "scene": Row(Role.WATCHER, _scene),
+    "whereabouts": Row(Role.WATCHER, _whereabouts),
+    # These two answer with the `record` to be analysed, which is left to whoever runs the table.
+    "chances": Row(Role.WATCHER, _chances),
+    "review": Row(Role.WATCHER, _review),
+}
+
+
+def query(table: Table, who: Asker, question: Question) -> dict[str, Any]:
+    """What this person may see, as JSON. A table keeps no log, so `history` is handed it."""
+    role, function = QUESTIONS[question.name]
+    require(table, who, role)
+    return function(table, **question.arguments)
+
+
+def effort(table: Table, question: Question) -> int:
+    """About how many actions and squares the answer goes over; 0 for one that is at hand."""
+    match question.name:
+        case "scene":
+            return squares_of(table.position.terms.board) or 1
+        case "whereabouts" if question.arguments.get("ply") in (None, len(table.played)):
+            return 0
+        case "history" | "whereabouts" | "chances":
+            return table.number + squares_of(table.position.terms.board)
+        case "tallies":
+            return 1
+    return 0
+
+
+def squares_of(board: Mapping[str, Any] | None) -> int:
+    return board["size"] if board else 0
