@@ -40,5 +40,5 @@ def test_a_saved_board_full_of_signs_opens_as_it_was():
     [("Змеи и лестницы", "cp1251"), ("Φίδια και σκάλες", "cp1253"), ("סולמות ונחשים", "cp1255")],
 )
 def test_another_encoding_is_refused(title, encoding):
-    with pytest.raises(BoardError, match="save it as"):
+    with pytest.raises(BoardError, match="encoding cannot be read"):
         parse_board(f"{title}\n4 14\n16 6\n".encode(encoding))

@@ -120,7 +120,7 @@ def test_every_language_prints_on_a_machine_without_fonts(code, no_fonts):
 
 def test_a_letter_that_no_font_has_is_named_and_an_svg_still_holds_it(no_fonts):
     subject = snakes_board(Design(GARDEN, "Ours", (Question(3, "What is 蛇?", "A snake"),)))
-    with pytest.raises(PasaError, match=r"no font for .?蛇"):
+    with pytest.raises(PasaError, match='no font for "蛇"'):
         print_job(subject)
     assert "What is 蛇?" in print_job(subject, kind="svg", page=3).decode()
 

@@ -62,5 +62,5 @@ def decode(data: bytes) -> str:
 def _letters(data: bytes) -> str:
     fits = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=_MOST_MESS)
     if not fits:
-        raise other_format()
+        raise BoardError(say("the file's encoding cannot be read; save it as UTF-8 or as .xlsx"))
     return str(min(fits, key=lambda fit: [fit.encoding != name for name in _PREFERRED]))

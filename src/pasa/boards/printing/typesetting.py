@@ -14,6 +14,7 @@ import typst
 
 from pasa.boards.printing.page import OWN_FONTS, Page, printable
 from pasa.errors import PasaError
+from pasa.i18n.phrases import say
 
 FOLDER = Path(__file__).parent
 SPARE = 1.08  # an SVG is shown in its reader's fonts, which may be this much wider
@@ -72,4 +73,8 @@ def _require_glyphs(words: set[str]) -> None:
         _compiler("words", words=sorted(words)).compile(format="pdf", pdf_standards="a-2b")
     except typst.TypstError as error:
         if missing := _NO_GLYPH.findall(error.diagnostic):
-            raise PasaError(f"no font for {missing[0]}") from None
+            advice = say(
+                'pasa has no font for "{letter}"; print as SVG, or leave that letter out',
+                letter=missing[0],
+            )
+            raise PasaError(advice) from None
