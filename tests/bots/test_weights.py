@@ -1,6 +1,7 @@
 import json
 import math
 import shutil
+import zipfile
 
 import numpy as np
 import pytest
@@ -119,6 +120,25 @@ def test_weights_that_cannot_be_used_are_refused(tmp_path, spoilt, words):
     np.savez(tmp_path / "own.npz", **by_numpy("modern") | spoilt)
     with pytest.raises(pasa.PasaError, match=words):
         weights.read(tmp_path / "own.npz")
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda data: b"",
+        lambda data: data[:-1],
+        lambda data: data.replace(b"descr", b"other", 1),
+        lambda data: data.replace(b"{", b"(", 1),
+        lambda data: data[:8] + b"\xff\xff" + data[10:],
+    ],
+)
+def test_a_damaged_array_in_a_sound_archive_is_refused(tmp_path, spoil):
+    shipped, path = weights.SHIPPED / "quick.npz", tmp_path / "own.npz"
+    with zipfile.ZipFile(shipped) as sound, zipfile.ZipFile(path, "w") as own:
+        for name in sound.namelist():
+            own.writestr(name, spoil(sound.read(name)) if name == "rows.npy" else sound.read(name))
+    with pytest.raises(pasa.PasaError, match="arrays is damaged"):
+        weights.read(path)
 
 
 def test_a_file_that_is_no_archive_is_refused(tmp_path):

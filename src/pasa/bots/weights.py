@@ -23,10 +23,7 @@ SHIPPED = Path(__file__).parent / "networks"
 OWN_FOLDER_VARIABLE = "PASA_WEIGHTS"
 SCALE = 1024  # a stored weight is this many times the trained one
 LARGEST_FILE_BYTES = 4 * 1024 * 1024  # unpacked
-UNREADABLE = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
-    *(SyntaxError, ValueError, KeyError, TypeError, MemoryError),
-)
+DAMAGED_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
 
 # The network for mixed rules has a further row for each of these traits.
 TRAITS: tuple[Callable[[Options], bool], ...] = (
@@ -72,7 +69,7 @@ def read(path: Path, kind: npy.Kind = "int16") -> Weights:
             header["rules"] = json.loads(json.dumps(RULEBOOK.defaults)) | header["rules"]
         shape = (ROWS if header["rules"] else MIXED_ROWS, HIDDEN)
         return Weights(npy.numbers(rows, kind, shape), npy.numbers(output, kind, (HIDDEN,)), header)
-    except UNREADABLE as error:
+    except (*DAMAGED_ARCHIVE, OSError, ValueError, KeyError, TypeError) as error:
         raise PasaError(f"cannot use the weights in {path}: {error}") from None
 
 
