@@ -17,7 +17,8 @@ from pasa.errors import PasaError
 from pasa.i18n.phrases import say
 
 FOLDER = Path(__file__).parent
-SPARE = 1.08  # an SVG is shown in its reader's fonts, which may be this much wider
+# An SVG is shown in its reader's fonts, which may be this much wider. A title fills its line.
+SPARE, TITLE_SPARE = 1.08, 1.14
 
 _NO_GLYPH = re.compile(r'the text `"(.+?)"` could not be displayed')
 
@@ -42,7 +43,7 @@ def _measure(label: str, texts: Sequence[str], ems: float, bold: bool) -> Any:
 def size_to_fit(text: str, largest: float, room: float, *, bold: bool = False) -> float:
     """The size at which the text takes one line."""
     ems: float = _measure("<width>", [text], room / largest, bold)
-    return min(largest, room / max(1, ems * SPARE))
+    return min(largest, room / max(1, ems * TITLE_SPARE))
 
 
 def wrap(texts: Sequence[str], size: float, room: float, *, bold: bool = False) -> list[list[str]]:
