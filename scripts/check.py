@@ -1,6 +1,7 @@
 """Install what is needed, then run the linters, the type checkers and the tests.
 
-Arguments go to pytest. What cannot be had is skipped with the reason, but in CI that fails.
+Arguments go to pytest; `--all` adds the slow tests. What cannot be had is skipped with the
+reason, but in CI that fails.
 """
 
 import os

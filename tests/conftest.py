@@ -18,6 +18,22 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="also the slow tests")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Without --all, a test in a browser runs only if it is marked `quick`."""
+
+    def is_slow(test):
+        in_browser = "playwright" in test.fixturenames and not test.get_closest_marker("quick")
+        return in_browser or test.get_closest_marker("slow")
+
+    if not config.getoption("--all"):
+        config.hook.pytest_deselected(items=[test for test in items if is_slow(test)])
+        items[:] = [test for test in items if not is_slow(test)]
+
+
 @pytest.fixture
 def cleanup(request):
     """Takes something that has `stop`, and stops it after the test."""
