@@ -19,6 +19,13 @@ def test_a_short_file_is_read_in_unicode(encoding):
     assert [decode(text.encode(encoding)) for text in texts] == texts
 
 
+@pytest.mark.parametrize("encoding", [*UNICODE, "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("row", ["½+¼=?,5", "★★★★+★★=?,6", "△○□△○□△○?,□", "🍎🍎🍎+🍎🍎=?,5"])
+def test_a_sheet_of_nothing_but_signs_is_read_in_unicode(encoding, row):
+    text = f"{row}\n" * (20 if encoding.endswith("e") else 1)  # without a mark, it takes a few rows
+    assert decode(text.encode(encoding)) == text
+
+
 def test_a_short_file_is_read_in_windows_1252():
     assert [decode(text.encode("cp1252")) for text in WESTERN + SUMS] == WESTERN + SUMS
 

@@ -1,5 +1,6 @@
 """A file's bytes as text, whichever way it was saved."""
 
+import math
 import re
 
 import charset_normalizer
@@ -8,11 +9,8 @@ from pasa.boards.limits import MAX_FILE_BYTES, MIB, MOST_LINES
 from pasa.errors import BoardError
 from pasa.i18n.phrases import say
 
-# Of two that both fit a file, the earlier is taken. Left to choose, the library takes a short line
-# for Chinese in UTF-16, and mathematical signs in UTF-8 for accented letters.
-_PREFERRED = ("utf_8", "cp1252")
-_ENCODINGS = [*_PREFERRED, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_MOST_MESS = 1.0  # the library's default suits prose, and refuses a sheet of sums
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_MOST_MESS = 1.0  # from this on, "Windows-1252" is another alphabet's code page
 _PICTURE = re.compile(
     rb"%PDF|\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0|....ftyp"
     rb"|\s{0,9}<svg[^>]{0,300}xmlns",
@@ -60,7 +58,13 @@ def decode(data: bytes) -> str:
 
 
 def _letters(data: bytes) -> str:
-    fits = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=_MOST_MESS)
-    if not fits:
+    fits = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    # The library's own favourite is what looks most like prose: for a sheet of sums, Korean.
+    fit = min(
+        fits,
+        key=lambda fit: ("\0" in str(fit), fit.encoding != "utf_8", fit.encoding != "cp1252"),
+        default=None,
+    )
+    if fit is None or (fit.encoding == "cp1252" and fit.chaos >= _MOST_MESS):
         raise BoardError(say("the file's encoding cannot be read; save it as UTF-8 or as .xlsx"))
-    return str(min(fits, key=lambda fit: [fit.encoding != name for name in _PREFERRED]))
+    return str(fit)
