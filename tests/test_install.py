@@ -41,7 +41,7 @@ def test_a_wheel_and_an_install_from_git(tmp_path, monkeypatch):
         try:
             table = server.table(seats={"red": "easy", "blue": "random"}, preset="quick")
             table.wait_for(phase="over")
-            assert "/js/table/board.js" in server.http.get(f"/t/{table.id}").text
+            assert "/js/table/board/board.js" in server.http.get(f"/t/{table.id}").text
         finally:
             server.stop()
 

@@ -103,7 +103,7 @@ def test_the_pages_hashes_and_dice_agree_with_pythons(server, phone):
     digests, rolls = phone.page.evaluate(
         """async ([scripts, texts, draws]) => {
             const {sha256, hmac, hex} = await import(scripts + "lib/sha256.js");
-            const {derive} = await import(scripts + "table/audit.js");
+            const {derive} = await import(scripts + "table/fair-dice/audit.js");
             const all = texts.map(text => new TextEncoder().encode(text));
             return [all.map(b => [hex(sha256(b)), hex(hmac(b, b))]), draws.map(d => derive(...d))];
         }""",

@@ -94,8 +94,8 @@ def test_python_and_the_page_put_a_phrase_into_the_same_words(server, new_device
     page.goto(server.url)
     module = page.locator("link[href$='/i18n.js']").first.get_attribute("href")
     in_page = """async ([module, phrases]) => {
-        const {spoken} = await import(module);
-        return phrases.map(phrase => spoken(phrase));
+        const {render} = await import(module);
+        return phrases.map(phrase => render(phrase));
     }"""
     sent, catalogue = [to_json(phrase) for phrase in phrases], load_catalogues(LOCALES)[language]
     wanted = page.evaluate(in_page, [module, sent])

@@ -1,11 +1,13 @@
 /** The first page: this device's games, joining by code, and opening a saved game. */
 
-import { explain, Refusal, request, sitAt, tablePage, WORKER_SECONDS } from "./lib/api.js";
+import { sitAt, tablePage } from "./lib/addresses.js";
 import { el, field, fill, find, icon, onSubmit } from "./lib/dom.js";
 import { t } from "./lib/i18n.js";
 import { setUpPreferences } from "./lib/preferences.js";
 import { confirmed, setUpSheets } from "./lib/sheets.js";
 import { forgetTable, knownTables, rememberTable } from "./lib/storage.js";
+import { request, WORKER_SECONDS } from "./transport/http.js";
+import { explain, Refusal } from "./transport/refusal.js";
 
 const MOST_LISTED = 20;
 const LARGEST_RECORD_KIB = 250;

@@ -1,11 +1,11 @@
 /** The two-minute lesson. The engine has played every step already; this waits for the right tap. */
 
 import { el, embedded, fill, find, findAll, onClick, setText, sleep } from "./lib/dom.js";
-import { list, spoken, t } from "./lib/i18n.js";
+import { list, render, t } from "./lib/i18n.js";
 import { paced } from "./lib/preferences.js";
-import { Board } from "./table/board.js";
-import { face, showDice, tumble } from "./table/dice.js";
-import { sound } from "./table/sound.js";
+import { Board } from "./table/board/board.js";
+import { face, showDice, tumble } from "./table/board/dice.js";
+import { sound } from "./table/speech/sound.js";
 
 /** @import { Choice, GameEvent, Phrase, Piece, Position, Scene } from "./table/types.js" */
 
@@ -29,15 +29,9 @@ const target = () => steps[index].stuck ?? wanted()?.piece?.at;
 /** @param {string} text */
 const reply = (text) => setText(find("#reply"), text);
 
-/** @param {HTMLElement} element @param {import("./table/board.js").Pose} pose */
-function put(element, pose) {
-  element.style.transform = board.transform(pose);
-  board.element.append(element);
-}
-
 /** @param {Piece} piece */
 function nameOf({ at, size }) {
-  const place = spoken(steps[index].places[at]);
+  const place = render(steps[index].places[at]);
   return size > 1 ? t("Your pile {place}", { place }) : t("Your coin {place}", { place });
 }
 
@@ -54,7 +48,7 @@ function offerCoins(pieces) {
       "aria-label": nameOf(piece),
       "aria-describedby": isTarget && "instruction",
     });
-    put(button, { ...sprites[0].pose, scale: 1 });
+    board.put(button, { ...sprites[0].pose, scale: 1 });
     for (const { element } of sprites) element.classList.toggle("movable", isTarget);
   }
 }
@@ -64,7 +58,7 @@ function markLanding() {
   if (!move) return;
   const marker = el("div", { class: "marker landing taken", "data-colour": colour });
   marker.classList.toggle("captures", move.captures);
-  put(marker, { ...board.poseAt(colour, move.landing), scale: 1.3 });
+  board.put(marker, { ...board.poseAt(colour, move.landing), scale: 1.3 });
 }
 
 /** @param {number[]} held */
@@ -98,7 +92,7 @@ function finish() {
 function offerMoves(choices) {
   const buttons = choices.map((choice) => {
     const attributes = { type: "button", class: "button", "data-action": choice.action };
-    const button = el("button", attributes, face(choice.score), spoken(choice.title));
+    const button = el("button", attributes, face(choice.score), render(choice.title));
     button.addEventListener("click", () => (choice === wanted() ? advance() : nudge()));
     return button;
   });
@@ -118,8 +112,8 @@ async function advance(lastWord = "") {
   for (const element of findAll(".movable")) element.classList.remove("movable");
   for (const { kind, phrase, whither, faces, motions = [] } of steps[index].events) {
     if (faces) await tumble(faces);
-    find("#announcer").append(el("p", {}, spoken(phrase)));
-    if (whither) find("#announcer").append(el("p", {}, spoken(whither)));
+    find("#announcer").append(el("p", {}, render(phrase)));
+    if (whither) find("#announcer").append(el("p", {}, render(whither)));
     sound(kind);
     await Promise.all(motions.map((motion) => board.travel(motion, kind === "capture")));
   }
@@ -140,7 +134,7 @@ function tapCoin(coin) {
   const why = position.stuck.find(({ piece }) => piece.at === coin.at)?.why;
   const choices = position.choices.filter(({ piece }) => piece?.at === coin.at);
   if (why) {
-    const reason = t("That coin cannot move: {why}.", { why: spoken(why) });
+    const reason = t("That coin cannot move: {why}.", { why: render(why) });
     return coin.at === stuck ? advance(reason) : reply(reason);
   }
   if (!choices.length) return reply(t("That coin is home, and stays there."));
@@ -156,7 +150,7 @@ function tapBoard({ target: pressed, detail, clientX, clientY }) {
   if (detail === 0 && pressed instanceof HTMLButtonElement) {
     return tapCoin({ colour, at: Number(pressed.dataset.at) });
   }
-  /** @param {import("./table/board.js").Pose} pose */
+  /** @param {import("./table/board/board.js").Pose} pose */
   const away = (pose) => {
     const { x, y } = board.onScreen(pose);
     return Math.hypot(x - clientX, y - clientY);

@@ -1,6 +1,6 @@
 /** Stands in for any page while the server is away, under that page's own address. */
 
-import { root } from "./lib/api.js";
+import { root } from "./lib/addresses.js";
 import { onClick } from "./lib/dom.js";
 
 const RETRY_MILLISECONDS = 3000;

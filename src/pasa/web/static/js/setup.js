@@ -1,10 +1,12 @@
 /** Choosing seats and rules. Whether they go together is for the server to say. */
 
-import { explain, request, sitAt, WORKER_SECONDS } from "./lib/api.js";
+import { sitAt } from "./lib/addresses.js";
 import { embedded, field, find, findAll, onClick, onSubmit } from "./lib/dom.js";
 import { t } from "./lib/i18n.js";
 import { recall, remember } from "./lib/storage.js";
 import { boardAndLesson, refreshBoard, restoreBoard } from "./setup/board.js";
+import { request, WORKER_SECONDS } from "./transport/http.js";
+import { explain } from "./transport/refusal.js";
 
 /** @typedef {string | number | boolean | number[]} RuleValue */
 /** @type {{game: string, colours: string[], presets: Record<string, Record<string, RuleValue>>, minutes: Record<string, Record<number, number>>}} */

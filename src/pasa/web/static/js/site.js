@@ -1,7 +1,8 @@
 /** What every page does: it switches language, installs the service worker, and stays fresh. */
 
-import { noteVersion, root } from "./lib/api.js";
+import { root } from "./lib/addresses.js";
 import { embedded, findAll } from "./lib/dom.js";
+import { noteVersion } from "./transport/http.js";
 
 const YEAR_IN_SECONDS = 365 * 24 * 3600;
 

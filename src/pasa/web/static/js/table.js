@@ -1,34 +1,35 @@
 /** A table's page. Each part draws itself from the shared state; this puts them together. */
 
-import { find } from "./lib/dom.js";
+import { find, setText } from "./lib/dom.js";
 import { focusFirst } from "./lib/focus.js";
+import { t } from "./lib/i18n.js";
 import { setUpPreferences } from "./lib/preferences.js";
 import { closeSheets, setUpSheets } from "./lib/sheets.js";
-import { setUpAwake } from "./table/awake.js";
-import { setUpChances } from "./table/chances.js";
-import { setUpChat } from "./table/chat.js";
-import { setUpChoices } from "./table/choices.js";
-import { setUpCoach } from "./table/coach.js";
-import { connect } from "./table/connection.js";
-import { setUpCounting } from "./table/counting.js";
-import { setUpCues } from "./table/cues.js";
-import { receive } from "./table/director.js";
+import { setUpResult } from "./table/after/result.js";
+import { setUpReview } from "./table/after/review.js";
+import { setUpStepThrough } from "./table/after/step-through.js";
+import { setUpChoices } from "./table/board/choices.js";
+import { setUpWrongTaps } from "./table/board/wrong-taps.js";
 import { setUpDock } from "./table/dock.js";
-import { setUpEnding } from "./table/ending.js";
-import { setUpExcuses } from "./table/excuses.js";
-import { setUpFairness } from "./table/fairness.js";
-import { passesThroughLobby, setUpLobby } from "./table/lobby.js";
+import { setUpDiceReport } from "./table/fair-dice/report.js";
+import { setUpWitness } from "./table/fair-dice/witness.js";
+import { setUpCounting } from "./table/lessons/counting.js";
+import { setUpQuestions } from "./table/lessons/questions.js";
 import { setUpMenu } from "./table/menu.js";
-import { setUpNarrator } from "./table/narrator.js";
-import { setUpPlates } from "./table/plates.js";
-import { setUpPlayers } from "./table/players.js";
-import { setUpQuestions } from "./table/questions.js";
-import { setUpReadout } from "./table/readout.js";
-import { setUpReview } from "./table/review.js";
-import { setUpSeat } from "./table/seat.js";
+import { setUpChat } from "./table/people/chat.js";
+import { passesThroughLobby, setUpLobby } from "./table/people/lobby.js";
+import { setUpPlates } from "./table/people/name-plates.js";
+import { setUpOwnSeat } from "./table/people/own-seat.js";
+import { setUpPlayers } from "./table/people/players-sheet.js";
+import { setUpChances } from "./table/people/win-chances.js";
+import { receive } from "./table/playback.js";
 import { setUpShortcuts } from "./table/shortcuts.js";
-import { onChange, onChangeOf, state } from "./table/state.js";
-import { setUpWitness } from "./table/witness.js";
+import { setUpNarrator } from "./table/speech/narrator.js";
+import { setUpTurnCue } from "./table/speech/turn-cue.js";
+import { setUpWhereabouts } from "./table/speech/whereabouts.js";
+import { change, onChange, onChangeOf, page, state } from "./table/state.js";
+import { setUpWakeLock } from "./table/wake-lock.js";
+import { transport } from "./transport/transport.js";
 
 /** Where the focus belongs on each screen, the best first. */
 const HAVENS = [".count-square", ".pick", "#dice", "#review-at", "#lobby-title", "#dead-end h2"];
@@ -51,27 +52,32 @@ onChange(() => {
 
 setUpSheets(HAVENS);
 setUpPreferences();
-setUpSeat();
+setUpOwnSeat();
 setUpWitness();
 setUpLobby();
 setUpPlates();
 setUpDock();
 setUpChoices();
-setUpExcuses();
+setUpWrongTaps();
 setUpCounting();
 setUpQuestions();
 setUpChances();
-setUpCues();
-setUpAwake();
+setUpTurnCue();
+setUpWakeLock();
 setUpMenu();
 setUpPlayers();
 setUpChat();
+setUpStepThrough();
+setUpDiceReport();
 setUpReview();
-setUpFairness();
-setUpCoach();
-setUpEnding();
+setUpResult();
 setUpNarrator();
-setUpReadout();
+setUpWhereabouts();
 setUpShortcuts();
 onChangeOf(screen, () => document.activeElement === document.body && focusFirst(HAVENS));
-connect(receive);
+transport.open(page.id, {
+  receive,
+  connectionLost: (lost) =>
+    setText(find("#connection"), lost ? t("Connection lost. Reconnecting…") : ""),
+  end: (deadEnd) => change({ deadEnd }),
+});

@@ -49,9 +49,9 @@ export function seatName({ colour, name }) {
 }
 
 /** @param {Value} value @param {(colour: string) => string} [nameOf] @returns {string} */
-export function spoken(value, nameOf = (colour) => site.colours[colour]) {
+export function render(value, nameOf = (colour) => site.colours[colour]) {
   if (typeof value !== "object") return String(value);
-  const inner = (/** @type {Value} */ item) => spoken(item, nameOf);
+  const inner = (/** @type {Value} */ item) => render(item, nameOf);
   if ("who" in value) return nameOf(value.who);
   if ("and" in value) return list(value.and.map(inner));
   if ("or" in value) return list(value.or.map(inner), "disjunction");

@@ -1,10 +1,11 @@
 /** Choosing a Snakes and Ladders board, and a lesson on it. */
 
-import { explain, request, WORKER_SECONDS } from "../lib/api.js";
 import { keptBoards } from "../lib/boards.js";
 import { el, embedded, field, find, findAll, setText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";
+import { request, WORKER_SECONDS } from "../transport/http.js";
+import { explain } from "../transport/refusal.js";
 
 /** @import { Design } from "../lib/boards.js" */
 

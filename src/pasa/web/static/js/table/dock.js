@@ -1,18 +1,18 @@
 /** The dock under the thumb: whose turn it is, what just happened, held scores and the dice. */
 
 import { el, fill, find, setAttribute, setText } from "../lib/dom.js";
-import { list, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
 import { openSheet } from "../lib/sheets.js";
+import { face } from "./board/dice.js";
 import { command, play } from "./commands.js";
-import { face } from "./dice.js";
-import { skip } from "./director.js";
-import { presenceOf } from "./plates.js";
-import { openQuestion, questionDue } from "./questions.js";
+import { openQuestion, questionDue } from "./lessons/questions.js";
+import { presenceOf } from "./people/name-plates.js";
+import { skip } from "./playback.js";
+import { heldInWords, prompt, secondsLeft } from "./prompts.js";
 import {
   awaited,
   hasEnded,
   mayAct,
-  nameOf,
   onChange,
   onChangeOf,
   seatOf,
@@ -34,39 +34,6 @@ let justThrown = false;
 let waitingSince = 0;
 
 const mayRoll = () => mayAct() && !justThrown && state.position.phase !== "move";
-
-export function outcome() {
-  if (state.table.status === "given_up") return t("The game was ended");
-  const names = state.position.winners.map(nameOf);
-  return names.length > 1
-    ? t("{names} win!", { names: list(names) })
-    : t("{name} wins!", { name: names[0] });
-}
-
-export function prompt() {
-  const { turn, phase, choices, held } = state.position;
-  if (hasEnded() || !turn) return outcome();
-  if (state.table.paused) return t("Paused");
-  if (state.task && !state.showing) {
-    return t("{name} is working it out", { name: nameOf(state.task.colour) });
-  }
-  const name = nameOf(turn);
-  if (!mayAct()) return t("{name}'s turn", { name });
-  if (phase === "opening") return t("{name}, roll to see who starts", { name });
-  if (phase === "move") {
-    const mayPass = choices.some((choice) => !choice.piece);
-    return mayPass ? t("{name}, move or pass", { name }) : t("{name}, pick a coin", { name });
-  }
-  if (held.length) return t("{name}, that is saved: roll again", { name });
-  const again = state.thisTurn[0]?.colour === turn && state.thisTurn.at(-1)?.kind !== "starts";
-  return again ? t("{name}, roll again", { name }) : t("{name}, roll!", { name });
-}
-
-export const heldInWords = () =>
-  t("Numbers to play: {scores}", { scores: list(state.position.held.map(String)) });
-
-export const secondsLeft = () =>
-  Math.max(0, Math.ceil((state.deadline ?? 0) - Date.now() / 1000 - state.clockLead));
 
 /** The one button that the moment calls for. @returns {{text: string, act: () => unknown} | undefined} */
 function offer() {

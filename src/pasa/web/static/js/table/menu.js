@@ -4,7 +4,8 @@ import { fill, find, icon, onClick } from "../lib/dom.js";
 import { prefer, preferences } from "../lib/preferences.js";
 import { download } from "../lib/share.js";
 import { borrowInto, closeSheets } from "../lib/sheets.js";
-import { ask, command, complain } from "./commands.js";
+import { transport } from "../transport/transport.js";
+import { command, complain } from "./commands.js";
 import { onChange, page, state } from "./state.js";
 
 function drawSound() {
@@ -30,9 +31,11 @@ export function setUpMenu() {
     command("pause", { paused: true });
   });
   onClick("[data-download]", () =>
-    ask("/record").then(
-      (record) => download(`${state.table.game}-${page.id.slice(0, 6)}.json`, record),
-      complain,
-    ),
+    transport
+      .query("record")
+      .then(
+        (record) => download(`${state.table.game}-${page.id.slice(0, 6)}.json`, record),
+        complain,
+      ),
   );
 }

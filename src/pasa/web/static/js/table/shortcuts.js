@@ -3,7 +3,7 @@
 import { find } from "../lib/dom.js";
 import { preferences } from "../lib/preferences.js";
 import { roll } from "./dock.js";
-import { readPosition } from "./readout.js";
+import { readPosition } from "./speech/whereabouts.js";
 import { mayAct, state } from "./state.js";
 
 /** @param {KeyboardEvent} event */

@@ -1,7 +1,7 @@
 /** What the page knows. The position is the one on show, which lags while moves are animated. */
 
 import { embedded } from "../lib/dom.js";
-import { seatName, spoken } from "../lib/i18n.js";
+import { render, seatName } from "../lib/i18n.js";
 
 /** @import { GameEvent, Phrase, Position, Table, Task, Update } from "./types.js" */
 
@@ -41,7 +41,7 @@ export const state = {
   },
   /** How many actions lead to the position. */
   ply: 0,
-  /** @type {import("./board.js").Board | undefined} */
+  /** @type {import("./board/board.js").Board | undefined} */
   board: undefined,
   /** @type {string | undefined} */
   token: undefined,
@@ -115,7 +115,7 @@ export const seatOf = (colour) => state.table.seats.find((seat) => seat.colour =
 export const nameOf = (colour) => seatName(seatOf(colour) ?? { colour, name: "" });
 
 /** @param {Phrase} phrase */
-export const words = (phrase) => spoken(phrase, nameOf);
+export const words = (phrase) => render(phrase, nameOf);
 
 export const yourSeats = () =>
   state.table.seats.filter((seat) => state.you !== null && seat.person === state.you);

@@ -112,8 +112,8 @@
  *   | {type: "hello", you: number | null, now: number}
  *   | {type: "pong", now: number}
  *   | {type: "presence", people: Record<number, "here" | "away" | "reconnecting">, host_gone: boolean}
- *   | {type: "refused", ply: number, error: import("../lib/api.js").Fault}
- *   | {type: "error", error: import("../lib/api.js").Fault}} Message
+ *   | {type: "refused", ply: number, error: import("../transport/refusal.js").Fault}
+ *   | {type: "error", error: import("../transport/refusal.js").Fault}} Message
  *
  * @typedef {{ply: number, pieces: Piece[], line: Phrase, played?: Choice, better?: Choice}} Moment
  * @typedef {{ply: number, cost: number, slip: boolean}} Decision

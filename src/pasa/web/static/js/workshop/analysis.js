@@ -1,9 +1,10 @@
 /** The sheet that says how the board plays. */
 
-import { explain, request, WORKER_SECONDS } from "../lib/api.js";
 import { el, fill, find, icon } from "../lib/dom.js";
 import { counted, t } from "../lib/i18n.js";
 import { sheet } from "../lib/sheets.js";
+import { request, WORKER_SECONDS } from "../transport/http.js";
+import { explain } from "../transport/refusal.js";
 import { trial } from "./game.js";
 import { figure, jumpWords, lengthWords } from "./words.js";
 

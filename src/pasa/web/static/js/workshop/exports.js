@@ -1,10 +1,10 @@
 /** A board on its way out: as a link, a file, or pages to print. */
 
-import { requestFile, WORKER_SECONDS } from "../lib/api.js";
 import { field, find, onClick, onSubmit } from "../lib/dom.js";
 import { canShare, copy, save, share } from "../lib/share.js";
 import { sheet } from "../lib/sheets.js";
 import { recall, remember } from "../lib/storage.js";
+import { requestFile, WORKER_SECONDS } from "../transport/http.js";
 import { draft } from "./draft.js";
 import { attempt } from "./forms.js";
 import { game } from "./game.js";

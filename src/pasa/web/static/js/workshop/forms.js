@@ -1,13 +1,14 @@
 /** What the forms that give the server work have in common. */
 
-import { explain, Refusal, request, WORKER_SECONDS } from "../lib/api.js";
 import { el, fill, find } from "../lib/dom.js";
-import { spoken, t } from "../lib/i18n.js";
+import { render, t } from "../lib/i18n.js";
+import { request, WORKER_SECONDS } from "../transport/http.js";
+import { explain, Refusal } from "../transport/refusal.js";
 import { page } from "./page.js";
 
 /** @param {HTMLFormElement} form @param {import("../lib/i18n.js").Value[]} notes */
 export const showNotes = (form, notes) =>
-  fill(find(`#${form.id} .notes`), ...notes.map((n) => el("li", { class: "notice" }, spoken(n))));
+  fill(find(`#${form.id} .notes`), ...notes.map((n) => el("li", { class: "notice" }, render(n))));
 
 /** Shows that the form is at work, and then what went wrong. @param {HTMLFormElement} form @param {() => Promise<unknown>} act */
 export async function attempt(form, act) {

@@ -1,6 +1,6 @@
 /** The players and rules under which the board is timed. They are those of the setup page. */
 
-import { root } from "../lib/api.js";
+import { root } from "../lib/addresses.js";
 import { field, find, onClick } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
 import { draft, keep } from "./draft.js";

@@ -1,8 +1,9 @@
 /** A board made to a wish. */
 
-import { explain, request, WORKER_SECONDS } from "../lib/api.js";
 import { field, find, onClick, onSubmit } from "../lib/dom.js";
 import { closeSheets, sheet, toast } from "../lib/sheets.js";
+import { request, WORKER_SECONDS } from "../transport/http.js";
+import { explain } from "../transport/refusal.js";
 import { change, draft, keep, onChange, open } from "./draft.js";
 import { attempt } from "./forms.js";
 import { choosePlayers, game } from "./game.js";

@@ -1,8 +1,9 @@
 /** Having the server draw and time the board after each change, one request at a time. */
 
-import { explain, Refusal, request, WORKER_SECONDS } from "../lib/api.js";
 import { find, findAll, setText, sleep } from "../lib/dom.js";
 import { counted, t } from "../lib/i18n.js";
+import { request, WORKER_SECONDS } from "../transport/http.js";
+import { explain, Refusal } from "../transport/refusal.js";
 import { onChange, same } from "./draft.js";
 import { gameForm, trial } from "./game.js";
 import { mark } from "./squares.js";
@@ -11,7 +12,7 @@ import { showPicture } from "./zoom.js";
 
 const RETRY_MILLISECONDS = 3000;
 
-/** @typedef {{svg: string, minutes: number, endless: boolean, fault?: import("../lib/api.js").Fault}} Preview */
+/** @typedef {{svg: string, minutes: number, endless: boolean, fault?: import("../transport/refusal.js").Fault}} Preview */
 
 const card = find("#verdict");
 

@@ -1,0 +1,86 @@
+/** Before the game: inviting, sitting down and starting. */
+
+import { field, find, onClick, onSubmit, setText } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { randomHex } from "../../lib/sha256.js";
+import { canShare, copy, share } from "../../lib/share.js";
+import { recall, recallTable, remember, rememberTable } from "../../lib/storage.js";
+import { command } from "../commands.js";
+import { stringIsSettled } from "../fair-dice/witness.js";
+import { change, isHost, isOnline, onChange, page, state } from "../state.js";
+import { keepToken } from "./own-seat.js";
+import { isOpen, keepSeatListIn } from "./seat-list.js";
+
+const form = find("#join-form", HTMLFormElement);
+// Where storage is blocked nothing is remembered, and the seats alone must tell.
+let autostart = recallTable(page.id).autostart ?? !recallTable(page.id).token;
+let starting = false;
+let joined = false;
+
+/** At one device there is nobody to wait for. */
+export const passesThroughLobby = () => Boolean(autostart) && isHost() && !isOnline();
+
+/** @param {number} open */
+function status(open) {
+  if (state.unseated) return t("You no longer have a seat at this table.");
+  if (state.you === null) return open ? "" : t("Every seat is taken. You can stay and watch.");
+  if (open && isHost()) return t("Send the link. Or give an open seat to a bot, or close it.");
+  if (open) return t("Waiting for more players.");
+  return isHost() ? "" : t("Waiting for the host to start.");
+}
+
+function draw() {
+  const { code, seats, settings } = state.table;
+  find("#code-line").hidden = !code;
+  setText(find("#code"), code?.replace(/^\d{4}/, "$& ") ?? "");
+  if (state.table.status !== "lobby") return;
+  const open = seats.filter(isOpen).length;
+  if (state.you !== null) joined = false;
+  const invited = state.you === null && open > 0 && !joined && !state.unseated;
+  form.hidden = !invited;
+  find("#invitation-home").hidden = state.you === null;
+  find("#invitation-home").classList.toggle("first", open > 0);
+  const title = open ? t("Who is coming?") : t("Everyone has a seat");
+  setText(find("#lobby-title"), invited ? t("You are invited!") : title);
+  setText(find("#lobby-status"), joined ? "" : status(open));
+  const { timer } = settings;
+  const preset = document.querySelector(`[name=timer] [value="${timer}"]`)?.textContent;
+  const time = preset ?? t("{seconds} seconds", { seconds: timer });
+  setText(find("#lobby-timer"), timer ? t("Turn timer: {time}", { time }) : "");
+  find("#start").hidden = !isHost();
+  find("#start", HTMLButtonElement).disabled = open > 0;
+}
+
+async function startIfAlone() {
+  if (state.table.status !== "lobby" || starting || !passesThroughLobby() || !stringIsSettled())
+    return;
+  starting = true;
+  if (await command("start")) return;
+  autostart = false; // the lobby appears, with its own button
+  change();
+}
+
+async function join() {
+  const name = field(form, "name").value;
+  const seat = await command("join", { name, key: randomHex() });
+  if (!seat) return;
+  remember("name", name);
+  rememberTable(page.id, { token: seat.token });
+  keepToken(seat.token);
+  joined = true;
+  change();
+}
+
+export function setUpLobby() {
+  const link = find("#link", HTMLInputElement);
+  field(form, "name").value = recall("name") ?? "";
+  find("#share-link").hidden = !canShare();
+  find("#copy-link").classList.toggle("primary", !canShare());
+  onClick("#share-link", () => share(link, t("Come and play!")));
+  onClick("#copy-link", () => copy(link));
+  onClick("#start", () => command("start"));
+  onSubmit(form, join);
+  keepSeatListIn(find("#lobby-seats"));
+  onChange(draw);
+  onChange(startIfAlone);
+}

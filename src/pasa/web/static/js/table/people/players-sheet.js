@@ -1,0 +1,74 @@
+/** The sheet of players: one's own seat, and the host's controls. */
+
+import { root } from "../../lib/addresses.js";
+import { field, find, onClick } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { copy } from "../../lib/share.js";
+import { closeSheets, confirmed } from "../../lib/sheets.js";
+import { forgetTable } from "../../lib/storage.js";
+import { command } from "../commands.js";
+import { isFinished, isHost, isOnline, onChange, onChangeOf, page, state } from "../state.js";
+import { privateLink } from "./own-seat.js";
+import { keepSeatListIn } from "./seat-list.js";
+
+const form = find("#table-settings", HTMLFormElement);
+const goHome = () => location.assign(`${root}/`);
+
+function showSettings() {
+  const { timer, chat, watchers, hints } = state.table.settings;
+  field(form, "timer").value = String(timer);
+  field(form, "hints").checked = hints;
+  field(form, "chat").checked = chat;
+  field(form, "watchers").checked = watchers;
+}
+
+function draw() {
+  const { status } = state.table;
+  find("#own-seat").hidden = state.you === null;
+  find("#host-controls").hidden = !isHost();
+  find("#claim-host").hidden = isHost() || !state.hostGone;
+  find("#leave").hidden = !isOnline() || isFinished();
+  find("#give-up").hidden = status !== "playing";
+  const link = find("#seat-link", HTMLInputElement);
+  if (state.token && link.value !== privateLink()) link.value = privateLink();
+}
+
+async function leave() {
+  const question =
+    state.table.status === "lobby"
+      ? t("Your seat will be open for someone else.")
+      : t("A bot will play for you until you come back.");
+  if ((await confirmed(question, t("Leave"))) && (await command("leave"))) goHome();
+}
+
+async function giveUp() {
+  const question = t("The game ends for everyone, with no winner, and its dice can be checked.");
+  if (await confirmed(question, t("End the game"))) {
+    closeSheets();
+    command("give-up");
+  }
+}
+
+async function deleteTable() {
+  const question = t("The game, its names and its chat are deleted for everyone, for good.");
+  if (!(await confirmed(question, t("Delete")))) return;
+  if (!(await command("delete"))) return;
+  forgetTable(page.id);
+  goHome();
+}
+
+export function setUpPlayers() {
+  keepSeatListIn(find("#player-list"));
+  onChange(draw);
+  onChangeOf(() => state.table.settings, showSettings);
+  form.addEventListener("change", async ({ target }) => {
+    const { name, type, checked, value } = /** @type {HTMLInputElement} */ (target);
+    const setting = { [name]: type === "checkbox" ? checked : Number(value) };
+    if (!(await command("settings", setting))) showSettings();
+  });
+  onClick("#copy-seat-link", () => copy(find("#seat-link", HTMLInputElement)));
+  onClick("#claim-host", () => command("host"));
+  onClick("#leave", leave);
+  onClick("#give-up", giveUp);
+  onClick("#delete", deleteTable);
+}

@@ -1,0 +1,227 @@
+/** Takes the table's messages, and shows the game's steps one by one at a pace one can follow. */
+
+import { announce } from "../lib/announcer.js";
+import { find, sleep } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { paced } from "../lib/preferences.js";
+import { sheet, toast } from "../lib/sheets.js";
+import { Refusal } from "../transport/refusal.js";
+import { transport } from "../transport/transport.js";
+import { Board } from "./board/board.js";
+import { showDice, tumble } from "./board/dice.js";
+import { witnessStep } from "./fair-dice/witness.js";
+import { countDue, countOut } from "./lessons/counting.js";
+import { answerHasBeenRead, showOutcome } from "./lessons/questions.js";
+import { clearLog, logEvent, logNote } from "./log.js";
+import { addChat } from "./people/chat.js";
+import { miss, tell } from "./speech/narrator.js";
+import { sound } from "./speech/sound.js";
+import { change, state, words } from "./state.js";
+
+/** @import { GameEvent, Message, Step, Update } from "./types.js" */
+
+const REACHING_FOR_THE_DIE = 120;
+const THINKING = 350;
+/** How long to stay on an event, at normal speed. @type {Record<string, number>} */
+const LINGER = {
+  roll: 280,
+  stuck: 520,
+  void: 1500,
+  tie: 1000,
+  starts: 1000,
+  pass: 500,
+  gift: 400,
+  penalty: 1000,
+  missed: 600,
+  home: 450,
+  finish: 1000,
+  over: 600,
+};
+// People have made this many steps since the one on show: this page has been asleep.
+const FAR_BEHIND = 6;
+
+/** @type {Update[]} */
+let queue = [];
+let skipping = false;
+let countedPly = -1;
+/** The last step that was told or kept to be told. @type {number | undefined} */
+let narratedPly;
+
+/** Go straight to the present. */
+export function skip() {
+  skipping = true;
+}
+
+/** @param {Message} message */
+export function receive(message) {
+  if (message.type === "hello" || message.type === "pong") {
+    state.clockLead = message.now - Date.now() / 1000;
+    if (message.type === "hello" && message.you !== state.you) change({ you: message.you });
+  } else if (message.type === "presence") {
+    change({ presence: message.people, hostGone: message.host_gone });
+  } else if ("number" in message) takeUpdate(message);
+}
+
+/** @param {Update} update */
+function takeUpdate(update) {
+  if (update.chat) addChat(update.number, update.chat, true);
+  if (update.step) witnessStep(update.step);
+  if (update.practised) showOutcome(update.practised);
+  if (update.type === "snapshot") queue = [];
+  const idle = !state.showing;
+  if (update.position || (update.note && !idle)) queue.push(update);
+  else if (update.note) show(update);
+  const table = update.table ?? state.table;
+  const unseated = state.you !== null && !table.people.includes(state.you);
+  if (unseated) toast(t("You no longer have a seat at this table."));
+  change({
+    table,
+    you: unseated ? null : state.you,
+    unseated: unseated || state.unseated,
+    note: update.note ? words(update.note) : state.note,
+    deadline: update.deadline,
+    task: update.task ?? null,
+    showing: !idle || queue.length > 0,
+    backlog: queue.length,
+  });
+  if (idle && queue.length) showQueue();
+}
+
+async function showQueue() {
+  for (let update = queue.shift(); update; update = queue.shift()) {
+    if (update.position && state.table.status !== "lobby") await loadBoard();
+    if (update.type === "snapshot") await recallHistory(update);
+    else await show(update);
+    if (update.position) {
+      const ply = update.ply ?? (update.step ? update.step.ply + 1 : state.ply);
+      change({ position: update.position, ply, backlog: queue.length, sending: undefined });
+      if (!state.reviewing) state.board?.place(update.position.pieces);
+    }
+    await resumeCounting();
+  }
+  skipping = false;
+  change({ showing: false, backlog: 0 });
+}
+
+/** After a reload, or a roll that was not shown, the token goes back to be counted along. */
+async function resumeCounting() {
+  const task = countDue(state.ply - 1);
+  if (!task || task.ply === countedPly) return;
+  const { pieces } = state.position;
+  state.board?.place(
+    pieces.map((p) => (p.colour === task.colour ? { ...p, at: task.path[0] } : p)),
+  );
+  await countOut(task);
+  state.board?.place(pieces);
+}
+
+/** Nothing can be shown without these, so a refusal is waited out too. @param {string} name */
+async function fetchPatiently(name) {
+  while (!state.deadEnd) {
+    const reply = await transport.query(name).catch((error) => {
+      if (error instanceof Refusal && error.fault.kind === "not_found")
+        change({ deadEnd: error.message });
+      return sleep(2000);
+    });
+    if (reply) return reply;
+  }
+  return new Promise(() => {});
+}
+
+/** @type {Promise<Board> | undefined} */
+let boardOnItsWay;
+
+async function loadBoard() {
+  boardOnItsWay ??= fetchPatiently("scene").then((scene) => new Board(find("#board"), scene));
+  state.board = await boardOnItsWay;
+}
+
+/** Fill the log, the chat and the dice from the game so far. @param {Update} snapshot */
+async function recallHistory(snapshot) {
+  /** @type {{updates: Update[]}} */
+  const { updates } = await fetchPatiently("history");
+  clearLog();
+  Object.assign(state, { history: [], thisTurn: [], lastRolls: {} });
+  for (const update of updates.filter(({ number }) => number <= snapshot.number)) {
+    state.history.push(update);
+    if (update.chat) addChat(update.number, update.chat, false);
+    if (update.note) logNote(update.note);
+    if (update.step) for (const event of update.step.events) record(event, update.step);
+  }
+  recallUntold();
+  showDice(state.thisTurn.filter((event) => event.faces).at(-1)?.faces ?? []);
+}
+
+/** What happened while the line was down or, on a new page, in the latest turn. */
+function recallUntold() {
+  const steps = state.history.flatMap(({ step }) => step ?? []);
+  const turnBegan = steps.filter((step) => step.begins_turn).at(-1)?.ply ?? 0;
+  const first = narratedPly === undefined ? turnBegan : narratedPly + 1;
+  // A move that is still to be counted must not be given away.
+  for (const step of steps.filter(({ ply }) => ply >= first && !countDue(ply))) {
+    for (const event of step.events) miss(event, step);
+  }
+  narratedPly = steps.at(-1)?.ply ?? -1;
+}
+
+/** @param {GameEvent} event @param {Step} step */
+function record(event, step) {
+  const beginsTurn = step.begins_turn && event === step.events[0];
+  if (event.faces) state.lastRolls[event.colour] = event.faces;
+  if (beginsTurn) state.thisTurn = [];
+  state.thisTurn.push(event);
+  logEvent(event, beginsTurn, step.by === "stand_in");
+}
+
+function inAHurry() {
+  const byPeople = queue.filter(({ step }) => typeof step?.by === "number").length;
+  skipping ||= byPeople >= FAR_BEHIND;
+  return skipping || document.hidden || state.reviewing;
+}
+
+/** @param {Update} update */
+async function show(update) {
+  const { step, note } = update;
+  state.history.push(update);
+  if (note) {
+    logNote(note);
+    // The question's sheet says the same in its own words.
+    const repeats = Boolean(update.practised) && sheet("question").open;
+    if (!repeats) (inAHurry() || !state.board ? announce : toast)(words(note));
+  }
+  if (!step) return;
+  narratedPly = step.ply;
+  // The bots' moves were made before the pause, but whoever paused does not want to miss them.
+  while (state.table.paused && !inAHurry()) await sleep(200);
+  if (!inAHurry()) await answerHasBeenRead();
+  const automatic = typeof step.by === "string";
+  const rolls = Boolean(step.events[0].faces);
+  if (automatic && !inAHurry()) await sleep(paced(rolls ? REACHING_FOR_THE_DIE : THINKING));
+  const held = rolls ? state.position.held : (update.position?.held ?? []);
+  change({
+    position: { ...state.position, held },
+    thisTurn: step.begins_turn ? [] : state.thisTurn,
+  });
+  for (const event of step.events) {
+    const hurried = inAHurry();
+    if (event.faces) await (hurried ? showDice(event.faces) : tumble(event.faces));
+    // Counted before it is told, which would give the answer away.
+    const task = event.kind === "move" && !hurried && countDue(step.ply);
+    if (task) {
+      countedPly = task.ply;
+      await countOut(task);
+    }
+    record(event, step);
+    (hurried ? miss : tell)(event, step);
+    if (hurried) continue;
+    change();
+    if (!task) await enact(event);
+  }
+}
+
+/** @param {GameEvent} event */
+async function enact({ kind, motions = [] }) {
+  sound(kind);
+  await Promise.all(motions.map((motion) => state.board?.travel(motion, kind === "capture")));
+  await sleep(paced(LINGER[kind] ?? 0));
+}

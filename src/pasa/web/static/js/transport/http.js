@@ -1,0 +1,63 @@
+/** Requests to the server's HTTP API, from any page. */
+
+import { root } from "../lib/addresses.js";
+import { embedded } from "../lib/dom.js";
+import { recall, remember } from "../lib/storage.js";
+import { Refusal } from "./refusal.js";
+
+/** For what needs one of the server's workers, which start late and give way to the games. */
+export const WORKER_SECONDS = 120;
+
+const RELOAD_AFTER = 1500; // milliseconds, for the page to act on the reply
+const RELOAD_AT_MOST_EVERY = 10_000;
+
+/** @typedef {{body?: unknown, token?: string, method?: string, seconds?: number, stop?: AbortController}} Asking */
+
+/** After an upgrade of the server, the page loads anew. @param {Response} response */
+export function noteVersion({ headers }) {
+  const served = headers.get("pasa-page");
+  // Not over and over, if servers of two versions are answering.
+  const justReloaded = Date.now() - (recall("reloaded") ?? 0) < RELOAD_AT_MOST_EVERY;
+  if (!served || served === embedded("site").version || justReloaded) return;
+  setTimeout(() => {
+    remember("reloaded", Date.now());
+    location.reload();
+  }, RELOAD_AFTER);
+}
+
+/**
+ * A GET, or a POST if there is a body: a file as it is, anything else as JSON.
+ * @param {string} path @param {Asking} [options] @returns {Promise<any>}
+ */
+export const request = (path, options = {}) => ask(path, options, (response) => response.json());
+
+/** The file that the server makes, under the name that it gives. @param {string} path @param {Asking} options */
+export const requestFile = (path, options) =>
+  ask(path, options, async (response) => {
+    const name = response.headers.get("Content-Disposition")?.split("UTF-8''")[1] ?? "";
+    return new File([await response.blob()], decodeURIComponent(name));
+  });
+
+/** @template T @param {string} path @param {Asking} options @param {(response: Response) => Promise<T>} read */
+async function ask(path, options, read) {
+  const { body, token, method, seconds = 15, stop = new AbortController() } = options;
+  const timer = setTimeout(() => stop.abort(), seconds * 1000);
+  try {
+    const response = await fetch(`${root}/api/${path}`, {
+      method: method ?? (body ? "POST" : "GET"),
+      headers: {
+        "Content-Type": body instanceof Blob ? "application/octet-stream" : "application/json",
+        ...(token ? { Authorization: `Bearer ${token}` } : {}),
+      },
+      body: body instanceof Blob ? body : JSON.stringify(body),
+      signal: stop.signal,
+    });
+    if (response.ok) return await read(response);
+    noteVersion(response);
+    const reply = await response.json();
+    // Without a kind it is a proxy's answer, not the server's.
+    throw reply.error?.kind ? new Refusal(reply.error) : new Error(`status ${response.status}`);
+  } finally {
+    clearTimeout(timer);
+  }
+}

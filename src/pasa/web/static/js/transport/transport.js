@@ -1,0 +1,22 @@
+/** The one way between a table's page and its table. Nothing in `table/` knows where that runs. */
+
+import * as network from "./network.js";
+
+/**
+ * @typedef {object} Listener
+ * @property {(message: import("../table/types.js").Message) => void} receive Each update once, in order.
+ * @property {(lost: boolean) => void} connectionLost
+ * @property {(reason: string) => void} end The table is gone, or closed to this person.
+ *
+ * @typedef {object} Transport A request that the table turns down rejects with a `Refusal`.
+ * @property {(id: string, listener: Listener) => unknown} open Comes before any request.
+ * @property {(token: string | undefined) => void} identify Says who is asking, from now on.
+ * @property {(token: string) => Promise<boolean>} holdsSeat
+ * @property {(name: string, values?: Record<string, number>) => Promise<any>} query
+ * @property {(name: string, body?: object, stop?: AbortController) => Promise<any>} command
+ * @property {(action: {ply: number, action: string}, unanswered: () => Promise<boolean>) => Promise<void>} act
+ *   A roll or a move. Its answer comes to the listener.
+ */
+
+/** @type {Transport} */
+export const transport = network;
