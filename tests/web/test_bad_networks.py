@@ -111,6 +111,7 @@ def test_with_websockets_blocked_a_game_is_played_to_its_end(server, proxy, new_
     asha.press("#start")
     while asha.take_next_step(wait=False) | ravi.take_next_step(wait=False):
         pass
+    expect(asha("#log [data-kind=roll]")).to_have_count(len(host.played))
     assert asha("#log").text_content() == ravi("#log").text_content()
     assert any("/poll" in url for url in ravi.requests)
 
@@ -139,7 +140,9 @@ def test_behind_the_documented_nginx_an_idle_table_hears_the_next_move(
     phone.press(phone.page.get_by_role("link", name="First page"))
     expect(phone("#unfinished li")).to_have_count(1)
     assert all(url.startswith(f"{nginx.url}/ludo/") for url in phone.requests)
-    assert guest.token not in nginx.access_log.read_text()
+    logged = nginx.access_log.read_text()
+    assert host.id in logged
+    assert guest.token not in logged
 
 
 def test_after_a_kill_in_a_persons_turn_the_page_plays_on_with_the_same_roll(process, new_device):

@@ -70,6 +70,15 @@ def test_large_text_and_narrow_screens_cut_nothing_off(server, new_device, part,
     assert not faults, "\n".join(faults)
 
 
+def test_the_checks_find_text_that_is_cut_off_or_broken(phone):
+    phone.page.set_content(
+        """<p style="width: 2em; overflow: hidden">Grandmother</p>
+        <b style="display: block; width: 2em; overflow-wrap: anywhere">a Grandfather</b>"""
+    )
+    assert phone.page.evaluate(CUT_OFF) == ['"Grandmother" in P']
+    assert phone("b").evaluate_all(BROKEN_WORDS) == ["Grandfather"]
+
+
 def test_with_large_text_a_phone_shows_the_whole_board_and_the_die_at_once(server, phone):
     phone.context.add_init_script(DOUBLE_TEXT)
     table = server.opened({"game": "ludo", "setup": {"coins": {"red": "0 0 5 9"}}})

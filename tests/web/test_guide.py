@@ -3,6 +3,7 @@
 import html
 import random
 import re
+from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import parse_qsl, urlsplit
 
@@ -18,7 +19,7 @@ from pasa.records import GAMES
 from pasa.web.guide.address import address_of, terms_at
 from pasa.web.guide.examples import examples, ludo_poses
 from pasa.web.guide.figures import figures
-from pasa.web.guide.prose import house_rules, prose
+from pasa.web.guide.prose import prose
 
 PRESETS = [(game, preset) for game in GAMES for preset in GAMES[game].rulebook.presets]
 
@@ -103,7 +104,14 @@ def test_any_rules_have_an_address_marked_prose_and_diagrams(game, count):
         assert terms_at(game, query).rules == terms.rules
         chapters, moot = prose(terms)
         marked = {name for c in chapters for line in c.lines for name in line.house_rules}
-        assert marked | moot.keys() == house_rules(terms).keys()
+        usual = GAMES[game].rulebook.presets[terms.preset]
+        changed = {name for name in usual if terms.rules[name] != usual[name]}
+        assert marked <= changed
+        for name in changed:
+            with suppress(RulesError):  # the usual value may not go with the others
+                without = terms_of(game, terms.preset, **{**terms.rules, name: usual[name]})
+                matters = text_of(without) != text_of(terms)
+                assert not (matters and name in moot), (name, terms.rules)
         drawn = [figure.chapter for figure in figures(terms).figures]
         assert len(drawn) == (len([*ludo_poses(terms.rules)]) if game == "ludo" else 3)
         assert set(drawn) <= {chapter.name for chapter in chapters}

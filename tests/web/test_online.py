@@ -137,7 +137,10 @@ def test_chat_reactions_mute_and_the_cue(server, new_device):
     expect(ravi("#messages")).to_be_hidden()
     asha.press(asha.button("Good luck"))
     expect(ravi("#messages li")).to_have_count(2)
-    assert "🍀" not in ravi("#announcer").text_content()
+    heard = ravi("[role=log] p").all_text_contents()  # an open sheet has a region of its own
+    assert [text for text in heard if MARKUP in text or "🍀" in text] == [
+        f"{MARKUP[:32]}: {MARKUP}"
+    ]
     assert "Your turn" not in ravi.page.title()
     asha.roll()
     expect(ravi.page).to_have_title("Your turn! · Snakes and Ladders · pasa")

@@ -301,12 +301,16 @@ def test_a_coin_that_cannot_move_says_why_and_its_neighbour_stays(server, phone)
 
 
 def test_a_tap_beside_an_open_menu_only_closes_it(server, phone):
-    at_move(server, phone, "classic", ["6", "4"], red="0 0 10 30")
+    table = at_move(server, phone, "classic", ["6", "4"], red="0 0 10 30")
     phone.pick("red", 30)
+    expect(phone(".choices")).to_be_visible()
     x, y = phone.centre('.pick[data-at="0"]')
     phone.press_at(x - 24, y)
     expect(phone(".choices")).to_have_count(0)
-    expect(phone(".pick")).to_have_count(3)
+    phone.pick("red", 10)
+    phone.press('[data-action="4:10"]')
+    expect(phone("#log [data-kind=move]")).to_have_count(1)
+    assert table.played == ["6", "4", "4:10"]
 
 
 def test_a_move_that_sends_ones_own_coin_back_is_put_in_words_first(server, phone):

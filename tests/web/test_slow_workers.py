@@ -71,10 +71,12 @@ def test_a_saved_game_opens_late(server, phone, a_minute_late, tmp_path):
 def test_another_board_is_timed_and_played_late(server, phone, a_minute_late):
     phone.page.goto(f"{server.url}/new/snakes")
     expect(phone("#board-length")).to_contain_text("min")
+    classic_length = phone("#board-length").text_content()
     other = phone("[name=board] option:not([value=classic])").first.get_attribute("value")
     with a_minute_late("**/boards/preview"):
         phone("[name=board]").select_option(other)
     expect(phone("#board-length")).to_contain_text("min")
+    expect(phone("#board-length")).not_to_have_text(classic_length)
     with a_minute_late("**/api/tables"):
         phone.press("#play")
         expect(phone("#play")).to_have_attribute("aria-busy", "true")
