@@ -24,6 +24,14 @@ CENTRE_AT_REST = """async element => {
     return width ? [x + width / 2, y + height / 2] : null;
 }"""
 
+# The ID and the middle of whatever a table offers to be tapped next.
+NEXT_STEP = """() => {
+    const wanted = ["#ending[open]", ".choices button", ".pick", "[aria-disabled=false]"];
+    const found = wanted.map(selector => document.querySelector(selector)).find(Boolean);
+    const box = found?.getBoundingClientRect();
+    return found && [found.id, box.x + box.width / 2, box.y + box.height / 2];
+}"""
+
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
@@ -134,13 +142,8 @@ class Device:
 
     def take_next_step(self, wait=True):
         """Tap whatever the page offers. Returns False once the ending is on show."""
-        find = """() => {
-            const wanted = ["#ending[open]", ".choices button", ".pick", "[aria-disabled=false]"];
-            const found = wanted.map(selector => document.querySelector(selector)).find(Boolean);
-            const box = found?.getBoundingClientRect();
-            return found && [found.id, box.x + box.width / 2, box.y + box.height / 2];
-        }"""
-        offer = self.page.wait_for_function(find).json_value() if wait else self.page.evaluate(find)
+        page = self.page
+        offer = page.wait_for_function(NEXT_STEP).json_value() if wait else page.evaluate(NEXT_STEP)
         if offer and offer[0] != "ending":
             self.press_at(*offer[1:])
         return not offer or offer[0] != "ending"

@@ -9,6 +9,7 @@ import { openQuestion, questionDue } from "./lessons/questions.js";
 import { presenceOf } from "./people/name-plates.js";
 import { skip } from "./playback.js";
 import { heldInWords, prompt, secondsLeft } from "./prompts.js";
+import { soundNeedsTouch } from "./speech/sound.js";
 import {
   awaited,
   hasEnded,
@@ -61,7 +62,8 @@ function offer() {
   if (presenceOf(seat) === "away" || Date.now() - waitingSince > SLOW_TURN_MILLISECONDS) {
     return { text: t("Let a bot stand in"), act: () => command("stand-in", { colour: turn }) };
   }
-  return undefined;
+  // Any touch will do. Without one, the cue for this player's turn would be silent.
+  return soundNeedsTouch() ? { text: t("Turn on sound"), act() {} } : undefined;
 }
 
 function drawOffer() {

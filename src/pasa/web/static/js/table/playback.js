@@ -80,6 +80,7 @@ function takeUpdate(update) {
     unseated: unseated || state.unseated,
     note: update.note ? words(update.note) : state.note,
     deadline: update.deadline,
+    hasLesson: update.task !== undefined,
     task: update.task ?? null,
     showing: !idle || queue.length > 0,
     backlog: queue.length,

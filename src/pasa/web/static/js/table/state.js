@@ -70,6 +70,8 @@ export const state = {
   /** The action on its way to the server. @type {{ply: number, action: string} | undefined} */
   sending: undefined,
   reviewing: false,
+  /** Whether the table sets tasks. */
+  hasLesson: false,
   /** What the game is waiting for a child to do. @type {Task | null} */
   task: null,
   /** The task that is being counted out on this device. @type {Task | undefined} */

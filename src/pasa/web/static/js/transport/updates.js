@@ -168,7 +168,8 @@ export async function follow(id, given) {
     addEventListener(wakening, probe, { capture: true });
   }
   while (!line.ended) {
-    if (await overSocket()) setConnected(false);
+    // Safari 15 throws, since it reads the content security policy as forbidding sockets.
+    if (await overSocket().catch(() => false)) setConnected(false);
     else await overPolls();
     if (failures) await pause();
   }

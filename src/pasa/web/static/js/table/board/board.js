@@ -30,7 +30,11 @@ export class Board {
     picture.setAttribute("aria-hidden", "true");
     element.replaceChildren(picture);
     const [, , width, height] = scene.box;
-    element.style.setProperty("--square-px", `calc(100cqw / ${width})`);
+    element.style.setProperty("--square-width", `${100 / width}%`);
+    // For borders and text, which take no share of a width. Safari 15 has no `cqw` to give it.
+    new ResizeObserver(([{ contentRect }]) =>
+      element.style.setProperty("--square-px", `${contentRect.width / width}px`),
+    ).observe(element);
     find("#table").style.setProperty("--aspect", String(width / height));
   }
 

@@ -10,12 +10,32 @@ setTimeout(() => {
   audio ??= new AudioContext();
 });
 
+let touched = false;
+/** What to play once the browser allows it. @type {string | undefined} */
+let owed;
+
+async function wake() {
+  audio ??= new AudioContext();
+  if (audio.state !== "running") await audio.resume();
+  cue(owed);
+}
+
 // Browsers allow sound only once the user has touched the page.
-for (const gesture of ["pointerup", "keydown"]) {
+for (const gesture of ["pointerup", "click", "keydown"]) {
   addEventListener(gesture, () => {
-    audio ??= new AudioContext();
-    if (audio.state !== "running") audio.resume();
+    touched = true;
+    wake();
   });
+}
+// An iPhone stops the sound while it is locked or in a call.
+document.addEventListener("visibilitychange", () => touched && !document.hidden && wake());
+
+export const soundNeedsTouch = () => preferences.sound && !touched && audio?.state === "suspended";
+
+/** A sound that is better late than never. It is owed until the next call. @param {string} [kind] */
+export function cue(kind) {
+  owed = audio?.state === "running" ? undefined : kind;
+  if (kind) sound(kind);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { t } from "../../lib/i18n.js";
 import { isOnline, isYourTurn, onChange, state } from "../state.js";
-import { sound } from "./sound.js";
+import { cue } from "./sound.js";
 
 export function setUpTurnCue() {
   const title = document.title;
@@ -13,8 +13,7 @@ export function setUpTurnCue() {
     if (due === cued) return;
     cued = due;
     document.title = due ? `${t("Your turn!")} · ${title}` : title;
-    if (!due) return;
-    sound("turn");
-    if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.([80, 60, 80]);
+    cue(due ? "turn" : undefined);
+    if (due && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.([80, 60, 80]);
   });
 }

@@ -1,0 +1,116 @@
+"""Both games, tapped from the first page to the result, in Firefox and in the iPhone's engine."""
+
+from contextlib import closing
+
+import pytest
+from PIL import Image
+
+from tests.support.browsers import NEXT_STEP
+from tests.support.engines import Firefox, WebKit
+from tests.support.fitting import CUT_OFF
+from tests.support.servers import Seat
+from tests.support.waiting import until
+
+CHOICES = {
+    "ludo": [
+        "[name=seat-green][value=nobody]",
+        "[name=seat-blue][value=nobody]",
+        "[name=preset][value=quick]",
+    ],
+    "snakes": ["#house-rules summary", "[name=finish][value=reach]"],
+}
+PREFERENCES = {"speed": "instant", "forced": False}
+# Changes with every tap that has had its effect.
+PROGRESS = """() =>
+    [document.querySelector("#log").textContent, Boolean(document.querySelector(".choices"))]"""
+AT_REST = """() => document.getAnimations().every(each =>
+    each.playState !== "running" || each.effect.getTiming().iterations === Infinity)"""
+COUNT_FRAMES = """() => {
+    window.framesDrawn = 0;
+    const count = () => ++framesDrawn > 2 || requestAnimationFrame(count);
+    requestAnimationFrame(count);
+}"""
+MIDDLE = """selector => {
+    const element = document.readyState === "complete" && document.querySelector(selector);
+    if (!element || element.disabled) return null;
+    element.scrollIntoView({block: "center"});
+    const {x, y, width, height} = element.getBoundingClientRect();
+    return width && [x + width / 2, y + height / 2];
+}"""
+TEXTS = "selector => [...document.querySelectorAll(selector)].map(each => each.textContent)"
+NOTE_FAULTS = """() => {
+    window.faults = [];
+    for (const type of ["error", "unhandledrejection", "securitypolicyviolation"]) {
+        addEventListener(type, event => faults.push(`${type} ${event.message ?? event.reason}`));
+    }
+}"""
+COIN_SIZES = """() => [...document.querySelectorAll(".piece .coin")].map(coin =>
+    coin.getBoundingClientRect().width / document.querySelector("#board").clientWidth)"""
+IN_AN_EMPTY_YARD = """() => {
+    const {x, y, width} = document.querySelector(".yard.empty").getBoundingClientRect();
+    return [x + 0.2 * width, y + 0.04 * width].map(Math.round);
+}"""
+SELECTABLE = """() => ["#board", "#dock", ".button"].filter(selector =>
+    getComputedStyle(document.querySelector(selector)).webkitUserSelect !== "none")"""
+
+
+@pytest.fixture(scope="module", params=[Firefox, WebKit], ids=["firefox", "webkit"])
+def engine(request, tmp_path_factory):
+    with closing(request.param(tmp_path_factory.mktemp("browser"))) as engine:
+        engine.start()
+        yield engine
+
+
+def press(engine, selector):
+    engine.tap(*until(lambda: engine.evaluate(MIDDLE, selector), f"a sight of {selector}"))
+
+
+@pytest.mark.parametrize("game", CHOICES)
+def test_a_game_is_tapped_to_its_end_and_its_dice_checked(server, engine, game, tmp_path):
+    """Leaves pictures in pytest's temporary folder."""
+
+    def look(name):
+        until(lambda: engine.evaluate(AT_REST), "the end of the animations")
+        engine.evaluate(COUNT_FRAMES)
+        until(lambda: engine.evaluate("() => framesDrawn > 2"), "a fresh picture")
+        engine.screenshot(tmp_path / f"{name}.png")
+        assert not engine.evaluate(CUT_OFF), name
+
+    engine.goto(server.url)
+    engine.evaluate(
+        """chosen => { localStorage["pasa:preferences"] = JSON.stringify(chosen) }""", PREFERENCES
+    )
+    look("home")
+    press(engine, f'.game[data-game="{game}"]')
+    for choice in CHOICES[game]:
+        press(engine, choice)
+    look("setup")
+    press(engine, "#play")
+    until(lambda: engine.evaluate(NEXT_STEP), "the first roll")
+    table = Seat(server, engine.evaluate("() => location.pathname").rpartition("/")[2], None)
+    engine.evaluate(NOTE_FAULTS)
+    look("start")
+    sizes = engine.evaluate(COIN_SIZES)
+    assert 1 / 30 < min(sizes) <= max(sizes) < 1 / 8
+    assert engine.evaluate(SELECTABLE) == []
+    if game == "ludo":
+        corner = engine.evaluate(IN_AN_EMPTY_YARD)
+        with Image.open(tmp_path / "start.png") as picture:
+            _, saturation, _ = picture.convert("RGB").convert("HSV").getpixel(tuple(corner))
+        assert saturation < 100
+
+    while (step := until(lambda: engine.evaluate(NEXT_STEP), "a move"))[0] != "ending":
+        before = engine.evaluate(PROGRESS)
+        engine.tap(*step[1:])
+        until(lambda before=before: engine.evaluate(PROGRESS) != before, "the tap's effect")
+    (winner,) = table.state["winners"]
+    assert engine.evaluate(TEXTS, "#ending-title") == [f"{winner.title()} wins!"]
+    look("result")
+    press(engine, "#ending [data-open=fairness]")
+    verdict, *_ = until(
+        lambda: engine.evaluate(TEXTS, "#fairness[open] .good"), "the check of the dice"
+    )
+    rolls = sum(action.isdigit() for action in table.played)
+    assert f"all {rolls} rolls again, and every one is right" in verdict
+    look("dice")
+    assert engine.evaluate("() => faults") == []
