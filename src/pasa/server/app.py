@@ -10,7 +10,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from pasa.hosting.presence import Timeouts
 from pasa.hosting.tables import Tables
 from pasa.i18n.phrases import say
-from pasa.server import board_routes, guide_routes, page_routes, push, table_routes
+from pasa.server import board_routes, command_routes, guide_routes, page_routes, push, table_routes
 from pasa.server.context import Services
 from pasa.server.faults import handle_faults, response_for
 from pasa.server.guard import Guard
@@ -58,6 +58,8 @@ def create_app(
         redoc_url=None,
     )
     app.state.services = services
+
+    command_routes.add_to(app)  # first, since routes are tried in order
 
     @app.get("/healthz")
     async def health() -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""The API of tables. A route is made for each of the table's commands and questions."""
+"""Making, finding and joining tables, and a route for each question that a table answers."""
 
 import inspect
 import math
@@ -7,63 +7,20 @@ import time
 from functools import partial
 from typing import Any
 
-from fastapi import APIRouter, Request, Response
-from fastapi.exceptions import RequestValidationError
-from pydantic import ValidationError
+from fastapi import APIRouter, Response
 
 from pasa.common.checks import is_list
 from pasa.hosting import replies
 from pasa.server import bodies
-from pasa.server.context import Caller, Calling, Visiting, visit_of
-from pasa.server.faults import json_response
-from pasa.server.throttle import Rate
+from pasa.server.command_routes import TABLE
+from pasa.server.context import Caller, Calling, Visiting
 from pasa.table import creation, keys
-from pasa.table.access import Role, require
-from pasa.table.commands import COMMANDS, Command
+from pasa.table.access import require
+from pasa.table.commands import Command
 from pasa.table.questions import QUESTIONS, Question, effort
 from pasa.table.refusals import NotFoundError
 
-TABLE = "/api/tables/{table_id}"
-# Any other command counts as one of its sender's "commands".
-RATES: dict[str, Rate | None] = {
-    **dict.fromkeys(("actions", "counted", "answer", "start", "delete", "rematch")),
-    "chat": "chat",
-}
-# For OpenAPI. FastAPI's own way of reading these costs more than a move does.
-_ID_AND_TOKEN = {
-    "parameters": [
-        {"name": "table_id", "in": "path", "required": True, "schema": {"type": "string"}}
-    ],
-    "security": [{"HTTPBearer": []}],
-}
-
 router = APIRouter()
-
-
-def _add_command(name: str, method: str, path: str) -> None:
-    role, function = COMMANDS[name]
-    shape, rate = bodies.shape_of(name, function), RATES.get(name, "commands")
-    takes_body = bool(shape.model_fields)
-
-    async def command(request: Request) -> Response:
-        visit = await visit_of(request, request.path_params["table_id"])
-        person = require(visit.live.table, visit.digest, role)
-        visit.live.note_visit(visit.digest)
-        try:
-            arguments = vars(shape.model_validate_json(await request.body())) if takes_body else {}
-        except ValidationError as error:
-            problems = [each | {"loc": ("body", *each["loc"])} for each in error.errors()]
-            raise RequestValidationError(problems) from None
-        if name == "rematch":
-            visit.caller.spend("tables")
-        if rate:  # counted against the player, and not their address
-            visit.caller.services.throttle.spend(rate, f"{visit.live.table.id}/{person}")
-        return json_response(await visit.run(Command(name, arguments)))
-
-    content = {"application/json": {"schema": shape.model_json_schema()}}
-    body = {"requestBody": {"required": True, "content": content}} if takes_body else {}
-    about = {"name": name, "description": inspect.getdoc(function)}
-    router.api_route(path, methods=[method], openapi_extra=_ID_AND_TOKEN | body, **about)(command)  # type: ignore[arg-type]
 
 
 def _add_question(name: str, path: str) -> None:
@@ -89,10 +46,6 @@ def _add_question(name: str, path: str) -> None:
     router.get(path, name=name, description=inspect.getdoc(function))(read)
 
 
-_add_command("delete", "DELETE", TABLE)
-for _name, _row in COMMANDS.items():
-    if _row.role in (Role.PLAYER, Role.HOST) and _name != "delete":
-        _add_command(_name, "POST", f"{TABLE}/{_name}")
 for _name in [name for name in QUESTIONS if name != "snapshot"]:
     _add_question(_name, TABLE if _name == "state" else f"{TABLE}/{_name}")
 
