@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -11,8 +11,7 @@ from pasa.boards.analysis import exact
 from pasa.boards.analysis.exact import Analysis
 from pasa.boards.analysis.formatting import figure
 from pasa.cli.board_input import BoardArgument, Columns, Size, open_board
-from pasa.cli.lab_output import check_picture, warn
-from pasa.cli.shared import HouseRules, progress_bar, read_rule, refusing
+from pasa.cli.shared import HouseRules, check_picture, read_rules, refusing, warn, working
 from pasa.common.options import DEFAULT_PRESET
 from pasa.errors import PasaError
 from pasa.snakes.game import Snakes
@@ -47,9 +46,8 @@ def analyse(
     check_picture("--plot", plot)
     check_picture("--heat-map", heat_map)
     design = open_board(board, size, columns)
-    with refusing(PasaError), progress_bar() as bar:
-        bar.add_task("Solving", total=None)
-        rules: dict[str, Any] = dict(read_rule(text, RULEBOOK) for text in rule or [])
+    with refusing(PasaError), working("Solving"):
+        rules = read_rules(rule, RULEBOOK)
         result = exact.analyse(Snakes(players=players, board=design.board, **rules))
     if result.warning:
         warn(result.warning)
@@ -57,11 +55,11 @@ def analyse(
         print(json.dumps(result.to_json(), allow_nan=False))
     else:
         _print_report(design.title, result)
-    pictures = (plot, plots.distribution_plot), (heat_map, plots.heat_map)
-    for path, draw in pictures:
-        if path:
-            with refusing(OSError):
-                path.write_text(draw(result), encoding="utf-8")
+    with refusing(OSError):
+        if plot:
+            plot.write_text(plots.distribution_plot(result), encoding="utf-8")
+        if heat_map:
+            heat_map.write_text(plots.heat_map(result), encoding="utf-8")
 
 
 def _print_report(title: str, result: Analysis) -> None:

@@ -2,28 +2,34 @@
 
 import json
 import secrets
+from collections.abc import Collection
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from pasa.boards.built_in import BUILT_IN
 from pasa.boards.design import Design
 from pasa.cli.board_input import BoardArgument, Columns, Size, open_board
-from pasa.cli.board_output import Force, check_free, kind_of, write
-from pasa.cli.board_print import print_board
-from pasa.cli.shared import HouseRules, progress_bar, read_rule, refusing
+from pasa.cli.shared import HouseRules, read_rules, refuse, refusing, working
+from pasa.common.checks import quoted
 from pasa.common.players import COLOURS
 from pasa.errors import PasaError
-from pasa.snakes.board import Board
+from pasa.i18n.phrases import any_of
+from pasa.ludo.options import RULEBOOK as LUDO
+from pasa.snakes.board import CLASSIC, Board
 from pasa.snakes.diagram import diagram
 from pasa.snakes.options import RULEBOOK
 from pasa.snakes.position import SnakesPosition
+
+if TYPE_CHECKING:
+    from pasa.boards.printing import Subject
 
 FILE_KINDS = ("json", "csv", "xlsx")
 SEEDS = 1_000_000
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace a file that is already there.")]
 OUTPUT = typer.Option("--output", "-o", metavar="FILE", help="A .json, .csv or .xlsx file.")
 
 app = typer.Typer(
@@ -52,16 +58,15 @@ def generate(
     if output:
         _check_output(output, force)
     seed = secrets.randbelow(SEEDS) if seed is None else seed
-    with refusing(PasaError), progress_bar() as bar:
-        rules: dict[str, Any] = dict(read_rule(text, RULEBOOK) for text in rule or [])
-        task = bar.add_task("Trying boards", total=None)
+    with refusing(PasaError), working("Trying boards") as progress:
+        rules = read_rules(rule, RULEBOOK)
         board = generate_board(
             squares,
             players=players,
             minutes=minutes,
             seed=seed,
             columns=columns,
-            progress=lambda done, most: bar.update(task, completed=done, total=most),
+            progress=progress,
             **rules,
         )
     _show(Design(board), as_json)
@@ -117,7 +122,52 @@ def export(
     _save(open_board(board, size, columns), output)
 
 
-app.command("print")(print_board)
+@app.command("print")
+def print_board(
+    board: Annotated[
+        str | None, typer.Argument(metavar="[BOARD]", help="A built-in name, a file, or -.")
+    ] = None,
+    blank: Annotated[
+        bool, typer.Option("--blank", help="A numbered grid to draw on, of --size or 100 squares.")
+    ] = False,
+    preset: Annotated[str | None, typer.Option(help="The Ludo board of this preset.")] = None,
+    rule: HouseRules = None,
+    size: Size = None,
+    columns: Columns = None,
+    paper: Annotated[str, typer.Option(metavar="a4|letter", help="The size of the pages.")] = "a4",
+    ink: Annotated[
+        str, typer.Option(metavar="colour|saving", help="Saving is black outlines on white.")
+    ] = "colour",
+    output: Annotated[
+        Path,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="A .pdf, or an .svg: further pages get -2, -3."
+        ),
+    ] = Path("board.pdf"),
+    force: Force = False,
+) -> None:
+    """Make pages to print: a board, its rules card, tokens, a die, and any questions.
+
+    Example: pasa board print garden --paper letter --ink saving -o garden.pdf
+    """
+    from pasa.boards import printing
+
+    if (board is not None) + blank + (preset is not None) != 1:
+        refuse("print one of these: a board, --blank, or Ludo with --preset")
+    kind = _kind_of(output, ("pdf", "svg"))
+    look: dict[str, Any] = {"paper": paper.lower(), "ink": ink.lower()}
+    with refusing(PasaError):
+        subject = _subject(board, preset, rule or [], size, columns)
+        if kind == "pdf":
+            contents = [printing.print_job(subject, **look)]
+        else:
+            contents = [page.svg().encode() for page in printing.pages_of(subject, **look)]
+    further = (output.with_stem(f"{output.stem}-{n}") for n in range(2, len(contents) + 1))
+    files = dict(zip([output, *further], contents, strict=True))
+    for path in files:
+        _check_free(path, force)
+    for path, content in files.items():
+        _write(path, content)
 
 
 def _minutes(board: Board, players: int, rules: dict[str, Any]) -> float:
@@ -140,12 +190,53 @@ def _show(design: Design, as_json: bool) -> None:
 
 
 def _check_output(path: Path, force: bool) -> None:
-    kind_of(path, FILE_KINDS)
-    check_free(path, force)
+    _kind_of(path, FILE_KINDS)
+    _check_free(path, force)
 
 
 def _save(design: Design, path: Path) -> None:
     from pasa.boards import writing
 
-    kind: Any = kind_of(path, FILE_KINDS)
-    write(path, writing.export(design, kind))
+    kind: Any = _kind_of(path, FILE_KINDS)
+    _write(path, writing.export(design, kind))
+
+
+def _subject(
+    board: str | None, preset: str | None, rules: list[str], size: int | None, columns: int | None
+) -> "Subject":
+    from pasa.boards import printing
+
+    changes = read_rules(rules, RULEBOOK if preset is None else LUDO)
+    if board is not None:
+        return printing.snakes_board(open_board(board, size, columns), changes)
+    if preset is None:
+        return printing.blank_grid(CLASSIC.size if size is None else size, columns, changes)
+    if size is not None or columns is not None:
+        refuse("--size and --columns are for Snakes and Ladders, and --preset is for Ludo")
+    return printing.ludo_board(preset, changes)
+
+
+def _kind_of(path: Path, kinds: Collection[str]) -> str:
+    kind = path.suffix.lower().removeprefix(".")
+    if kind not in kinds:
+        endings = any_of(f".{kind}" for kind in kinds)
+        refuse(f"the output's name must end in {endings}, and {quoted(path.name)} does not")
+    return kind
+
+
+def _check_free(path: Path, force: bool) -> None:
+    try:
+        if not path.parent.is_dir():
+            refuse(f"cannot write {path}: there is no folder {path.parent}")
+        if not force and path.is_file() and path.stat().st_size:
+            refuse(f"{path} is already there; choose another --output, or add --force")
+    except OSError as error:
+        refuse(f"cannot write {path}: {error.strerror}")
+
+
+def _write(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        refuse(f"cannot write {path}: {error.strerror}")
+    typer.echo(f"Wrote {path}", err=True)

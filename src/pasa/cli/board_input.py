@@ -2,15 +2,15 @@
 
 import os
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from pasa.cli.shared import refuse, suggestion
+from pasa.boards.built_in import BUILT_IN
+from pasa.boards.design import Design
+from pasa.cli.shared import refuse
+from pasa.common.checks import suggestion
 from pasa.errors import BoardError
-
-if TYPE_CHECKING:
-    from pasa.boards.design import Design
 
 BoardArgument = Annotated[
     str,
@@ -18,6 +18,9 @@ BoardArgument = Annotated[
         metavar="BOARD",
         help="A built-in board's name, a file (text, CSV, JSON, .xlsx), or - for standard input.",
     ),
+]
+BoardOption = Annotated[
+    str | None, typer.Option(metavar="NAME|FILE", help="For snakes.", show_default="classic")
 ]
 Size = Annotated[
     int | None,
@@ -31,9 +34,8 @@ Columns = Annotated[
 ]
 
 
-def open_board(source: str, size: int | None = None, columns: int | None = None) -> "Design":
+def open_board(source: str, size: int | None, columns: int | None) -> Design:
     """Notes on the file go to standard error; a file that is refused ends the command."""
-    from pasa.boards.built_in import BUILT_IN
     from pasa.boards.importing.reading import find_board
 
     try:
@@ -44,3 +46,9 @@ def open_board(source: str, size: int | None = None, columns: int | None = None)
     for note in notes:
         print(f"pasa: note: {note}", file=sys.stderr)
     return design
+
+
+def optional_board(source: str | None, size: int | None, columns: int | None) -> Design | None:
+    if source is None and (size, columns) != (None, None):
+        refuse("--size and --columns describe the file given with --board")
+    return None if source is None else open_board(source, size, columns)

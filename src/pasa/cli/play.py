@@ -2,20 +2,16 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from pasa.cli.board_input import Columns, Size, open_board
-from pasa.cli.lab_output import warn
-from pasa.cli.shared import HouseRules, read_rule, reading, refuse, refusing
+from pasa.cli.board_input import BoardOption, Columns, Size, optional_board
+from pasa.cli.shared import HouseRules, read_rules, reading, refuse, refusing, warn
 from pasa.common.options import DEFAULT_PRESET
 from pasa.errors import PasaError
+from pasa.records import position_class, read_file
 from pasa.table.refusals import RefusalError
-
-if TYPE_CHECKING:
-    from pasa.cli.terminal.match import Match
-    from pasa.cli.terminal.saving import SaveFile
 
 
 def play(
@@ -41,9 +37,7 @@ def play(
         typer.Option(help="Such as modern, quick or danish.", show_default=DEFAULT_PRESET),
     ] = None,
     rule: HouseRules = None,
-    board: Annotated[
-        str | None, typer.Option(metavar="NAME|FILE", help="For snakes.", show_default="classic")
-    ] = None,
+    board: BoardOption = None,
     size: Size = None,
     columns: Columns = None,
     resume: Annotated[
@@ -73,14 +67,17 @@ def play(
     from pasa.cli.terminal.saving import SaveFile
     from pasa.cli.terminal.screen import Screen, can_draw
     from pasa.cli.terminal.seating import seat
-    from pasa.records import position_class
 
     if not sys.stdin:
         refuse("there is no standard input for the players to type at")
     if resume:
         if rule or {game, people, bots, preset, board, size, columns} != {None}:
             refuse("a saved game has its own players, rules and board; give --resume without them")
-        match, file = _resumed(resume, seed)
+        with reading(resume):
+            record = read_file(resume)
+            match = Match.resumed(record, seed)
+            # A table's record is left as it is: it holds the commitment to that table's dice.
+            file = SaveFile(resume if resume.is_file() and "dice" not in record else None)
     else:
         if game and game.lower().endswith(".json"):
             refuse("to go on with a saved game, put --resume before its name")
@@ -90,7 +87,7 @@ def play(
             seating = seat(game, people, bots)
             request = {
                 "preset": DEFAULT_PRESET if preset is None else preset,
-                "rules": dict(read_rule(text, kind.rulebook) for text in rule or []),
+                "rules": read_rules(rule, kind.rulebook),
                 "players": seating.players,
             }
             start = kind.begin(request | _on_board(board, size, columns))
@@ -98,44 +95,22 @@ def play(
     if "expert" in match.bots.values():
         with refusing(PasaError):
             weights.available()
-    _save_first(match, file, save)
+    try:
+        if save:
+            file.keep_as(save, match.record())
+        elif not file.path:
+            file.keep_anywhere(match.record())
+    except FileExistsError:
+        refuse(f"{save} is already there; choose another --save, or go on with it by --resume")
+    except OSError as error:
+        refuse(f"cannot write {save or 'a file for the game'}: {error.strerror}")
     Dialogue(Screen(match, pause) if not plain and can_draw() else Plain(match), file).run()
 
 
 def _on_board(board: str | None, size: int | None, columns: int | None) -> dict[str, Any]:
-    if board is None:
-        if (size, columns) != (None, None):
-            refuse("--size and --columns describe the file given with --board")
-        return {}
     if board == "-":
         refuse("standard input is for the players; give --board a name or a file")
-    design = open_board(board, size, columns)
-    if design.questions:
+    design = optional_board(board, size, columns)
+    if design and design.questions:
         warn("this board's questions are asked only in the browser")
-    return {"board": design.board}
-
-
-def _resumed(path: Path, seed: int | None) -> tuple["Match", "SaveFile"]:
-    from pasa.cli.terminal.match import Match
-    from pasa.cli.terminal.saving import SaveFile
-    from pasa.records import read_file
-
-    with reading(path):
-        record = read_file(path)
-        match = Match.resumed(record, seed)
-        if match.position.phase == "over":
-            raise PasaError("this game is over; `pasa review` looks back at it")
-        # A table's record is left as it is: it holds the commitment to that table's dice.
-        return match, SaveFile(path if path.is_file() and "dice" not in record else None)
-
-
-def _save_first(match: "Match", file: "SaveFile", wished: Path | None) -> None:
-    try:
-        if wished:
-            file.keep_as(wished, match.record())
-        elif not file.path:
-            file.keep_anywhere(match.record())
-    except FileExistsError:
-        refuse(f"{wished} is already there; choose another --save, or go on with it by --resume")
-    except OSError as error:
-        refuse(f"cannot write {wished or 'a file for the game'}: {error.strerror}")
+    return {"board": design.board} if design else {}

@@ -12,6 +12,7 @@ import typer
 from pasa.cli.shared import progress_bar, reading, refusing
 from pasa.errors import PasaError
 from pasa.i18n.phrases import Who, render
+from pasa.records import checked_record, read_file, replay
 
 GRAPH_WIDTH = 60
 BARS = " .:-=+*#%@"
@@ -27,7 +28,6 @@ def review(
     """
     from pasa.bots import weights
     from pasa.lab.review.game import PARTS, judge_part, summarise
-    from pasa.records import checked_record, read_file
     from pasa.table.record import names_in
     from pasa.table.text import clean_name
 
@@ -62,8 +62,6 @@ def _graph(chances: Sequence[float]) -> str:
 def _print_moment(
     game: Mapping[str, Any], moment: Mapping[str, Any], words: Callable[[object], str]
 ) -> None:
-    from pasa.records import replay
-
     print(f"\nStep {moment['ply'] + 1}. {words(moment['line'])}")
     notes = [
         f"{heading}: {choice['action']}  "

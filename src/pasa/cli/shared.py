@@ -1,16 +1,15 @@
 """What the commands have in common."""
 
-import difflib
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import typer
 
-from pasa.common.checks import LONGEST_QUOTE, is_whole, known, quoted
+from pasa.common.checks import is_whole, known, quoted, suggestion
 from pasa.common.options import Faces, Rulebook
 from pasa.errors import ActionError, PasaError, RulesError
 from pasa.table.refusals import RefusalError
@@ -74,7 +73,19 @@ def progress_bar() -> "Progress":
     return Progress(console=console, transient=True, disable=not console.is_terminal)
 
 
-def read_rule(text: str, rulebook: Rulebook) -> tuple[str, object]:
+@contextmanager
+def working(title: str) -> Iterator[Callable[[int, int], None]]:
+    """A progress bar for one task, and a function to tell it how much of how much is done."""
+    with progress_bar() as bar:
+        task = bar.add_task(title, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def read_rules(texts: Iterable[str] | None, rulebook: Rulebook) -> dict[str, Any]:
+    return dict(_read_rule(text, rulebook) for text in texts or ())
+
+
+def _read_rule(text: str, rulebook: Rulebook) -> tuple[str, object]:
     """`finish=bounce`, `use_all=false`, `enter_on=1,6`. The rulebook has the last word."""
     key, equals, value = (part.strip() for part in text.partition("="))
     if not equals:
@@ -88,13 +99,16 @@ def read_rule(text: str, rulebook: Rulebook) -> tuple[str, object]:
     return key, _plain_value(value)
 
 
-def suggestion(typed: str, names: Iterable[str]) -> str:
-    """The end of a refusal that offers the nearest name; empty if none is near."""
-    near = difflib.get_close_matches(typed[:LONGEST_QUOTE].lower(), list(names), n=1)
-    return f'; did you mean "{near[0]}"?' if near else ""
-
-
 def _plain_value(text: str) -> object:
     if re.fullmatch("-?[0-9]{1,9}", text):
         return int(text)
     return {"true": True, "false": False}.get(text.lower(), text)
+
+
+def check_picture(flag: str, path: Path | None) -> None:
+    if path and (path.suffix.lower() != ".svg" or not path.parent.is_dir()):
+        refuse(f"{flag} takes the name of an .svg file, in a folder that exists")
+
+
+def warn(reason: str) -> None:
+    print(f"pasa: warning: {reason}", file=sys.stderr)

@@ -7,9 +7,17 @@ from typing import Annotated, Any
 
 import typer
 
-from pasa.cli.board_input import Columns, Size, open_board
-from pasa.cli.lab_output import check_picture, warn
-from pasa.cli.shared import FAST_EXTRA, HouseRules, progress_bar, read_rule, refuse, refusing
+from pasa.cli.board_input import BoardOption, Columns, Size, optional_board
+from pasa.cli.shared import (
+    FAST_EXTRA,
+    HouseRules,
+    check_picture,
+    progress_bar,
+    read_rules,
+    refuse,
+    refusing,
+    warn,
+)
 from pasa.common.options import DEFAULT_PRESET
 from pasa.errors import PasaError
 from pasa.ludo.game import Ludo
@@ -22,10 +30,7 @@ def simulate(
     games: Annotated[int, typer.Option(help="How many to play.")] = 10_000,
     preset: Annotated[str, typer.Option(help="Such as modern or danish.")] = DEFAULT_PRESET,
     rule: HouseRules = None,
-    board: Annotated[
-        str | None,
-        typer.Option(metavar="NAME|FILE", help="For snakes.", show_default="classic"),
-    ] = None,
+    board: BoardOption = None,
     size: Size = None,
     columns: Columns = None,
     bots: Annotated[
@@ -68,9 +73,8 @@ def simulate(
     check_picture("--plot", plot)
     if board is not None and game == "ludo":
         refuse("--board is for snakes; Ludo has one board")
-    if board is None and (size, columns) != (None, None):
-        refuse("--size and --columns describe the file given with --board")
-    on_board = {} if board is None else {"board": open_board(board, size, columns).board}
+    design = optional_board(board, size, columns)
+    on_board = {"board": design.board} if design else {}
     players = [name.strip() for name in bots.split(",")]
     results: dict[str, Simulation] = {}
     with refusing(PasaError):
@@ -129,7 +133,7 @@ def _rule_sets(
     make: Any = Ludo if game == "ludo" else Snakes
     return {
         " ".join([name, *changes]): make(
-            name, players=players, **on_board, **dict(read_rule(text, rulebook) for text in changes)
+            name, players=players, **on_board, **read_rules(changes, rulebook)
         )
         for name, *changes in wishes
     }

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from pasa.boards.analysis.pace import minutes_for
-from pasa.lab.simulate.results import Simulation
+from pasa.lab.simulate.results import Simulation, share_of
 
 
 def _figures(game: str, title: str, result: Simulation) -> dict[str, Any]:
@@ -27,14 +27,12 @@ def print_csv(game: str, results: Mapping[str, Simulation]) -> None:
     writer.writerow(["rules", "by", "name", "wins", "share", "low", "high", *overall, "seed"])
     for title, result in results.items():
         rest = [_figures(game, title, result)[key] for key in (*overall, "seed")]
-        entries = zip(result.bots, result.wins, result.win_shares, strict=True)
-        for number, (bot, wins, share) in enumerate(entries, 1):
-            writer.writerow(
-                [title, f"bot {number}", bot, wins, *(round(x, 5) for x in share), *rest]
-            )
-        for colour, share in result.seat_shares.items():
-            wins = result.seat_wins[colour]
-            writer.writerow([title, "seat", colour, wins, *(round(x, 5) for x in share), *rest])
+        bots = enumerate(zip(result.bots, result.wins, strict=True), 1)
+        rows = [(f"bot {number}", bot, wins) for number, (bot, wins) in bots]
+        rows += [("seat", colour, wins) for colour, wins in result.seat_wins.items()]
+        for by, name, wins in rows:
+            share = (round(part, 5) for part in share_of(wins, result.games))
+            writer.writerow([title, by, name, wins, *share, *rest])
 
 
 def print_table(game: str, results: Mapping[str, Simulation]) -> None:

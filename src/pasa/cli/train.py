@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from pasa.cli.shared import FAST_EXTRA, HouseRules, progress_bar, read_rule, refuse, refusing
+from pasa.cli.shared import FAST_EXTRA, HouseRules, progress_bar, read_rules, refuse, refusing
 from pasa.common.options import DEFAULT_PRESET
 from pasa.errors import PasaError
 from pasa.lab.compiled import numba_fault
@@ -38,7 +38,7 @@ def train(
     Example: pasa train --preset modern --rule finish=bounce --out weights
     """
     with refusing(PasaError):
-        changes = dict(read_rule(text, RULEBOOK) for text in rule or ())
+        changes = read_rules(rule, RULEBOOK)
         options = RULEBOOK.resolve(preset or DEFAULT_PRESET, changes)
     if fault := numba_fault():
         refuse(f"training needs numba, and {fault}; {FAST_EXTRA}")

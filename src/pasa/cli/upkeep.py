@@ -2,14 +2,13 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pasa.cli.shared import Database, progress_bar, refusing
+from pasa.cli.shared import Database, refusing, working
 from pasa.store.entry import StoreError
 
 DAY = 24 * 3600
@@ -27,7 +26,7 @@ def backup(
     from pasa.store.locating import locate
     from pasa.store.sqlite import SqliteFile
 
-    with refusing(StoreError), _showing_progress() as progress:
+    with refusing(StoreError), working("Copying") as progress:
         back_up(locate(db), SqliteFile(file), progress)
     print(f"Backed up to {file}")
 
@@ -43,19 +42,12 @@ def copy_db(
     from pasa.store.copying import copy_games
     from pasa.store.locating import locate
 
-    with refusing(StoreError), _showing_progress() as progress:
+    with refusing(StoreError), working("Copying") as progress:
         old, new = locate(source), locate(target)
         old.require_existing()
         with old.serving():
             count = copy_games(old, new, progress)
     print(f"Tables copied to {new}: {count}")
-
-
-@contextmanager
-def _showing_progress() -> Iterator[Callable[[int, int], None]]:
-    with progress_bar() as bar:
-        task = bar.add_task("Copying", total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
 def prune(
@@ -82,7 +74,6 @@ def prune(
             idle = asyncio.run(store.idle(since, unfinished_too=unfinished))
             if idle and not yes:
                 typer.confirm(f"Tables to delete for good: {len(idle)}. Go on?", abort=True)
-            with progress_bar() as bar:
-                bar.add_task("Deleting", total=None)
+            with working("Deleting"):
                 deleted = asyncio.run(store.delete_idle(idle, since, unfinished_too=unfinished))
     print(f"Tables deleted: {deleted}")

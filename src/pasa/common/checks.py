@@ -2,7 +2,7 @@
 
 import difflib
 import json
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, TypeGuard
 
 from pasa.errors import PasaError
@@ -27,13 +27,19 @@ def is_list(value: object) -> TypeGuard[Sequence[Any]]:
     return isinstance(value, list | tuple)
 
 
+def suggestion(typed: str, names: Iterable[str]) -> str:
+    """The end of a refusal that offers the nearest name; empty if none is near."""
+    near = difflib.get_close_matches(typed[:LONGEST_QUOTE].lower(), list(names), n=1)
+    return f'; did you mean "{near[0]}"?' if near else ""
+
+
 def known(name: object, names: Collection[str], what: str, error: type[PasaError]) -> str:
     """`name`, if it is one of `names`; else an error that offers the nearest."""
     if isinstance(name, str):
         if name in names:
             return name
-        if near := difflib.get_close_matches(name[:LONGEST_QUOTE].lower(), names, n=1):
-            raise error(f'there is no {what} {quoted(name)}; did you mean "{near[0]}"?')
+        if hint := suggestion(name, names):
+            raise error(f"there is no {what} {quoted(name)}{hint}")
     raise error(f"there is no {what} {quoted(name)}; choose from {', '.join(names)}")
 
 

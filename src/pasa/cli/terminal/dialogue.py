@@ -8,10 +8,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from pasa.cli.shared import suggestion
 from pasa.cli.terminal.plain import Plain
 from pasa.cli.terminal.saving import SaveFile
-from pasa.common.checks import quoted
+from pasa.common.checks import quoted, suggestion
 from pasa.common.text import plain
 from pasa.errors import ActionError, IllegalMoveError, InvalidMoveError
 
@@ -41,7 +40,7 @@ class Dialogue:
             "board": lambda: front.tell(self._match.position.diagram().splitlines()),
             "log": lambda: front.tell(front.log[-LOG_LINES:] or ["Nothing has happened yet."]),
             "rules": lambda: front.tell(front.words.rules()),
-            "save": self._save,
+            "save": lambda: self._save_as(str(file.path)),
             "quit": self._quit,
         }
 
@@ -116,9 +115,6 @@ class Dialogue:
     def _moves(self) -> None:
         lines = [*self._front.moves(), *self._front.words.stuck()]
         self._front.tell(lines or ["There are no moves before the roll."])
-
-    def _save(self) -> None:
-        self._save_as(str(self._file.path))
 
     def _save_as(self, name: str) -> None:
         try:

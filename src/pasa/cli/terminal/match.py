@@ -9,7 +9,10 @@ from pasa import bots
 from pasa.common.events import Event
 from pasa.common.game import RECORD_FORMAT
 from pasa.common.position import Position, roll_text
+from pasa.errors import PasaError
 from pasa.records import checked_record, replay
+from pasa.table.record import names_in, stand_ins_in
+from pasa.table.text import clean_name
 
 
 @dataclass
@@ -29,12 +32,12 @@ class Match:
 
     @classmethod
     def resumed(cls, record: object, seed: int | None) -> Self:
-        from pasa.table.record import names_in, stand_ins_in
-        from pasa.table.text import clean_name
-
         fields = checked_record(record)
         *_, position = replay(fields)
         names, levels = names_in(fields)
+        stand_ins = stand_ins_in(fields)
+        if position.phase == "over":
+            raise PasaError("this game is over; `pasa review` looks back at it")
         players = position.terms.players
         return cls(
             position,
@@ -42,7 +45,7 @@ class Match:
             {colour: levels[colour] for colour in players if colour in levels},
             seed,
             list(fields.get("play", [])),
-            stand_ins_in(fields),
+            stand_ins,
         )
 
     @property
