@@ -52,15 +52,8 @@ def why_stuck(rules: Rules, state: Ints, scores: Sequence[int]) -> list[Phrase]:
         if group.step != track.HOME
     ]
     out = [(seat, group) for seat, group in groups if group.step != track.YARD]
-    return obstacles(rules, state, out or groups, scores)
-
-
-def obstacles(
-    rules: Rules, state: Ints, groups: Sequence[tuple[int, Group]], scores: Sequence[int]
-) -> list[Phrase]:
-    """What stops these coins and piles, by seat, none of which has a legal move."""
     reasons = []
-    for seat, group in dict.fromkeys(groups):
+    for seat, group in dict.fromkeys(out or groups):
         for reason in _worded(rules, group, _stops(rules, state, seat, group, scores)):
             if reason not in reasons:
                 reasons.append(reason)

@@ -15,6 +15,7 @@ def roll_events(
 ) -> Iterator[Event]:
     seat = before[TURN]
     colour, start = COLOURS[seat], before[SQUARES + seat]
+    who = Who(colour)
     to_miss = before[TURNS_TO_MISS : TURNS_TO_MISS + MAX_SEATS]
     if throw == Throw.VOID:
         yield Event("void", colour, say("The third in a row is void, and the turn passes."))
@@ -29,9 +30,12 @@ def roll_events(
         yield from _journey(rules, layout, colour, start, face)
         to_miss[seat] = layout.penalties[after[SQUARES + seat]]
         if to_miss[seat]:
-            yield _penalty(colour, to_miss[seat])
+            phrase = counted(
+                "{who} must miss a turn.", "{who} must miss {count} turns.", to_miss[seat], who=who
+            )
+            yield Event("penalty", colour, phrase)
         elif after[PHASE] == Phase.ROLL and after[SIXES] > before[SIXES]:
-            yield Event("again", colour, say("That earns {who} another roll.", who=Who(colour)))
+            yield Event("again", colour, say("That earns {who} another roll.", who=who))
     for other, turns in enumerate(to_miss):
         if after[TURNS_TO_MISS + other] < turns:
             phrase = say("{who} had to sit out.", who=Who(COLOURS[other]))
@@ -61,9 +65,3 @@ def _journey(rules: Rules, layout: Layout, colour: str, start: int, face: int) -
             yield Event("snake", colour, phrase, motions=(Motion(colour, square, (end,), "slide"),))
         square = end
         jumps_taken += 1
-
-
-def _penalty(colour: str, turns: int) -> Event:
-    who = Who(colour)
-    phrase = counted("{who} must miss a turn.", "{who} must miss {count} turns.", turns, who=who)
-    return Event("penalty", colour, phrase)
