@@ -103,7 +103,7 @@ def test_any_rules_have_an_address_marked_prose_and_diagrams(game, count):
         query = dict(parse_qsl(urlsplit(address_of(terms)).query, keep_blank_values=True))
         assert terms_at(game, query).rules == terms.rules
         chapters, moot = prose(terms)
-        marked = {name for c in chapters for line in c.lines for name in line.house_rules}
+        marked = {name for c in chapters for line in c.lines for name in line.about}
         usual = GAMES[game].rulebook.presets[terms.preset]
         changed = {name for name in usual if terms.rules[name] != usual[name]}
         assert marked <= changed

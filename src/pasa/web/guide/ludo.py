@@ -7,22 +7,22 @@ from pasa.common.terms import Terms
 from pasa.i18n.phrases import any_of, counted, written
 from pasa.records import GAMES
 from pasa.web.guide import sentences
-from pasa.web.guide.sentences import Rule, Section, absence, rule
+from pasa.web.guide.sentences import Chapter, Rule, absence, rule
 
 
-def sections(terms: Terms) -> list[Section]:
+def chapters(terms: Terms) -> list[Chapter]:
     options = terms.rules
     horses = GAMES[terms.game].rulebook.figure_of(terms.preset) == "horse"
     race = [rule(written("This is a horse race, so your coins are horses."))] if horses else []
     together = written("Piles") if stacks_of(options) == "piles" else written("Coins on one square")
     return [
-        Section("aim", written("The aim"), [*race, *_aim(options)]),
-        Section("entering", written("Coming out"), [*_entering(options)]),
-        Section("rolling", written("Rolling"), [*_rolling(options), *_moving(options)]),
-        Section("capturing", written("Capturing"), [*_capturing(options)]),
-        Section("stacks", together, [*_together(options)]),
-        Section("jumps", written("Jumping stars"), [*_jumping(options)]),
-        Section("home", written("Going home"), [*_going_home(options)]),
+        Chapter("aim", written("The aim"), [*race, *_aim(options)]),
+        Chapter("entering", written("Coming out"), [*_entering(options)]),
+        Chapter("rolling", written("Rolling"), [*_rolling(options), *_moving(options)]),
+        Chapter("capturing", written("Capturing"), [*_capturing(options)]),
+        Chapter("stacks", together, [*_together(options)]),
+        Chapter("jumps", written("Jumping stars"), [*_jumping(options)]),
+        Chapter("home", written("Going home"), [*_going_home(options)]),
     ]
 
 
@@ -100,7 +100,7 @@ def _rolling(options: Options) -> Iterator[Rule]:
         )
         again = written("Rolling a double {faces} earns another roll.", faces=faces)
     if not options["again_on"]:
-        yield rule(sentences.no_roll_again(), "again_on")
+        yield rule(sentences.NO_ROLL_AGAIN, "again_on")
         return
     yield rule(again, "again_on")
     if saves_up(options):
@@ -121,8 +121,8 @@ def _rolling(options: Options) -> Iterator[Rule]:
             "reset": written(
                 "The third such roll in a row is void, and you roll afresh. Earlier moves stand."
             ),
-            "end_turn": sentences.third_ends_turn(),
-            "off": sentences.no_limit(),
+            "end_turn": sentences.THIRD_ENDS_TURN,
+            "off": sentences.NO_LIMIT,
         }
     yield rule(when, "rolls")
     yield rule(third[options["third_six"]], "third_six")

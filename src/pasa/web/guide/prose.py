@@ -5,30 +5,18 @@ from typing import NamedTuple
 
 from pasa.common.terms import Terms
 from pasa.i18n import words
-from pasa.i18n.phrases import Phrase
 from pasa.records import GAMES
 from pasa.web.guide import ludo, snakes
-from pasa.web.guide.sentences import Section
+from pasa.web.guide.sentences import Chapter, Rule
 
-_SECTIONS: Mapping[str, Callable[[Terms], list[Section]]] = {
-    "ludo": ludo.sections,
-    "snakes": snakes.sections,
+_CHAPTERS: Mapping[str, Callable[[Terms], list[Chapter]]] = {
+    "ludo": ludo.chapters,
+    "snakes": snakes.chapters,
 }
 
 
-class Line(NamedTuple):
-    phrase: Phrase
-    house_rules: Sequence[str]
-
-
-class Chapter(NamedTuple):
-    name: str
-    title: Phrase
-    lines: Sequence[Line]
-
-
 class Prose(NamedTuple):
-    chapters: Sequence[Chapter]
+    chapters: Sequence[Chapter]  # in which a line is `about` only the house rules that it tells
     moot: Mapping[str, words.Question]  # house rules that the others leave nothing to act on
 
 
@@ -40,15 +28,15 @@ def house_rules(terms: Terms) -> dict[str, object]:
 def prose(terms: Terms) -> Prose:
     changed = house_rules(terms)
     chapters = []
-    for section in _SECTIONS[terms.game](terms):
+    for chapter in _CHAPTERS[terms.game](terms):
         lines = [
-            Line(rule.phrase, ours)
-            for rule in section.rules
+            Rule(rule.phrase, ours)
+            for rule in chapter.lines
             if (ours := [name for name in rule.about if name in changed])
             or not rule.goes_without_saying
         ]
         if lines:
-            chapters.append(Chapter(section.name, section.title, lines))
-    told = {name for chapter in chapters for line in chapter.lines for name in line.house_rules}
+            chapters.append(chapter._replace(lines=lines))
+    told = {name for chapter in chapters for line in chapter.lines for name in line.about}
     questions = words.questions_of(terms.game)
     return Prose(chapters, {name: questions[name] for name in changed if name not in told})

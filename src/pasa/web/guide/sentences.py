@@ -6,6 +6,12 @@ from typing import NamedTuple
 from pasa.common.options import Options
 from pasa.i18n.phrases import Phrase, Value, written
 
+NO_ROLL_AGAIN = written("No number earns another roll.")
+NO_LIMIT = written("There is no limit to such rolls in a row.")
+THIRD_ENDS_TURN = written(
+    "The third such roll in a row is void, and ends your turn. Earlier moves stand."
+)
+
 
 class Rule(NamedTuple):
     """`about` names the options that it tells. What `goes_without_saying` is told only when
@@ -16,10 +22,10 @@ class Rule(NamedTuple):
     goes_without_saying: bool = False
 
 
-class Section(NamedTuple):
+class Chapter(NamedTuple):
     name: str
     title: Phrase
-    rules: Sequence[Rule]
+    lines: Sequence[Rule]
 
 
 def rule(phrase: Phrase, *about: str) -> Rule:
@@ -46,15 +52,3 @@ def after_the_winner(options: Options) -> Iterator[Rule]:
 
 def roll_again(faces: Value) -> Phrase:
     return written("Rolling {faces} earns another roll.", faces=faces)
-
-
-def no_roll_again() -> Phrase:
-    return written("No number earns another roll.")
-
-
-def no_limit() -> Phrase:
-    return written("There is no limit to such rolls in a row.")
-
-
-def third_ends_turn() -> Phrase:
-    return written("The third such roll in a row is void, and ends your turn. Earlier moves stand.")

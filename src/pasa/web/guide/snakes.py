@@ -6,16 +6,16 @@ from pasa.common.options import Options
 from pasa.common.terms import Terms
 from pasa.i18n.phrases import written
 from pasa.web.guide import sentences
-from pasa.web.guide.sentences import Rule, Section, rule
+from pasa.web.guide.sentences import Chapter, Rule, rule
 
 
-def sections(terms: Terms) -> list[Section]:
+def chapters(terms: Terms) -> list[Chapter]:
     options = terms.rules
     return [
-        Section("aim", written("The aim"), [*_aim(options)]),
-        Section("rolling", written("Rolling"), [*_rolling(options)]),
-        Section("jumps", written("Snakes and Ladders"), [*_landing(terms)]),
-        Section("home", written("Reaching the last square"), [*_finishing(options)]),
+        Chapter("aim", written("The aim"), [*_aim(options)]),
+        Chapter("rolling", written("Rolling"), [*_rolling(options)]),
+        Chapter("jumps", written("Snakes and Ladders"), [*_landing(terms)]),
+        Chapter("home", written("Reaching the last square"), [*_finishing(options)]),
     ]
 
 
@@ -37,11 +37,11 @@ def _rolling(options: Options) -> Iterator[Rule]:
     yield rule(rolling, "die")
     yield rule(written("Tokens may share a square, and never capture each other."))
     if not options["six_again"]:
-        yield rule(sentences.no_roll_again(), "six_again")
+        yield rule(sentences.NO_ROLL_AGAIN, "six_again")
         return
     yield rule(sentences.roll_again(options["die"]), "six_again")
     limited = options["third_six"] == "end_turn"
-    yield rule(sentences.third_ends_turn() if limited else sentences.no_limit(), "third_six")
+    yield rule(sentences.THIRD_ENDS_TURN if limited else sentences.NO_LIMIT, "third_six")
 
 
 def _landing(terms: Terms) -> Iterator[Rule]:
