@@ -6,10 +6,12 @@ from typing import Any
 
 import jinja2
 from jinja2.runtime import Context
+from markupsafe import Markup
 
 from pasa.boards.built_in import BUILT_IN
-from pasa.common.coins import PAINTS
+from pasa.common.coins import FIGURES, PAINTS, Figure
 from pasa.common.options import FACES, Faces
+from pasa.common.svg import tag
 from pasa.i18n import words
 from pasa.i18n.catalogues import COOKIE, best_catalogue, load_catalogues
 from pasa.i18n.phrases import render
@@ -18,7 +20,6 @@ from pasa.web.assets import Assets
 from pasa.web.covers import covers
 from pasa.web.guide.address import address_of
 from pasa.web.guide.prose import house_rules, prose
-from pasa.web.symbols import PIECE_SYMBOLS
 
 # By game, preset and number of players; `benchmarks/lengths.py` writes it.
 MINUTES = Path(__file__).parent / "minutes.json"
@@ -30,6 +31,15 @@ def _colour_styles() -> str:
         f"--light:{paint.light};--on-main:{paint.mark_colour}}}"
         for colour, paint in PAINTS.items()
     )
+
+
+def _piece_symbols(figure: Figure) -> Markup:
+    """A page refers to them as `#coin-red`, whatever their figure."""
+    symbols = (
+        tag("symbol", FIGURES[figure](colour), id=f"coin-{colour}", viewBox="-54 -54 108 108")
+        for colour in PAINTS
+    )
+    return Markup("".join(symbols))
 
 
 @jinja2.pass_context
@@ -57,7 +67,7 @@ class Pages:
             root=prefix,
             static=f"{prefix}/static/{self.assets.version}",
             modules_under=self.assets.modules_under,
-            piece_symbols=PIECE_SYMBOLS,
+            piece_symbols={figure: _piece_symbols(figure) for figure in FIGURES},
             prose=prose,
             house_rules=house_rules,
             rules_address=address_of,
