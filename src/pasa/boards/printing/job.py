@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias, get_args
 
 from pasa.boards.printing.ink_saving import Ink
 from pasa.boards.printing.layout import Layout
-from pasa.boards.printing.page import PAPERS, Page, Paper
+from pasa.boards.printing.page import Page, Paper
 from pasa.boards.printing.subjects import Subject
 from pasa.boards.printing.typesetting import pdf_of
 from pasa.common.checks import known
@@ -14,17 +14,11 @@ from pasa.i18n.phrases import ENGLISH, Language
 Kind: TypeAlias = Literal["pdf", "svg"]
 
 
-def _layout(subject: Subject, paper: Paper, ink: Ink, language: Language) -> Layout:
-    known(paper, PAPERS, "paper", PasaError)
-    known(ink, get_args(Ink), "ink", PasaError)
-    return Layout(subject, paper, ink, language)
-
-
 def pages_of(
     subject: Subject, *, paper: Paper = "a4", ink: Ink = "colour", language: Language = ENGLISH
 ) -> list[Page]:
     """The board, then the rules and the cut-outs, then any questions. Each has its `svg()`."""
-    return _layout(subject, paper, ink, language).pages()
+    return Layout(subject, paper, ink, language).pages()
 
 
 def print_job(
@@ -38,7 +32,7 @@ def print_job(
 ) -> bytes:
     """A PDF of every page, or an SVG of one `page`."""
     known(kind, get_args(Kind), "kind of file", PasaError)
-    layout = _layout(subject, paper, ink, language)
+    layout = Layout(subject, paper, ink, language)
     pages = layout.pages()
     if kind == "pdf":
         return pdf_of(pages, layout.title)

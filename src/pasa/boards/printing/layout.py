@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
+from typing import get_args
 
 from pasa.boards.printing import cutouts
 from pasa.boards.printing.column import LEADING, Column
@@ -20,7 +21,9 @@ from pasa.boards.printing.page import (
 from pasa.boards.printing.rules import Rule
 from pasa.boards.printing.subjects import Subject
 from pasa.boards.printing.typesetting import size_to_fit
+from pasa.common.checks import known
 from pasa.common.svg import GOLD, PAPER, SQUARE, stroke, tag
+from pasa.errors import PasaError
 from pasa.i18n.phrases import Language, Phrase, render, written
 from pasa.snakes.picture import question_badge
 
@@ -36,6 +39,8 @@ CHIP = 15
 
 class Layout:
     def __init__(self, subject: Subject, paper: Paper, ink: Ink, language: Language) -> None:
+        known(paper, PAPERS, "paper", PasaError)
+        known(ink, get_args(Ink), "ink", PasaError)
         self._subject = subject
         self._ink = ink
         self._language = language

@@ -48,8 +48,7 @@ def rules_in_force(game: str, options: Options, board: Board | None = None) -> l
     moot = set(_moot(options, board))
     return [
         Rule(question.label, _answer(question, options[name]), _hint(name, question, options))
-        for group in words.OPTIONS[game].values()
-        for name, question in group.items()
+        for name, question in words.questions_of(game).items()
         if name not in moot
     ]
 
