@@ -156,12 +156,12 @@ def test_a_game_agrees_with_the_engines_whole_state_in_fractions(seed):
     assert result.mean_rolls == pytest.approx(whole_game(game._position)["rolls"], rel=1e-10)
     assert game_length(game._position).mean_rolls == pytest.approx(result.mean_rolls)
     game = pasa.Snakes(board=game.board, players=players, **{**game.rules, "opening": "first_seat"})
-    assert race.chances_now(game._position) == pytest.approx(result.win_chance)
+    assert race.chances([game._position])[0] == pytest.approx(result.win_chance)
     for face in (game.rules["die"], 1):
         if not game.places:
             exact = whole_game(game._position)
             wins = [exact[seat] for seat in range(players)]
-            assert race.chances_now(game._position) == pytest.approx(wins, abs=1e-9)
+            assert race.chances([game._position])[0] == pytest.approx(wins, abs=1e-9)
             game.roll(face)
 
 
@@ -210,7 +210,7 @@ def test_a_large_boards_chances_are_the_same_together_and_one_by_one():
     for _ in range(24):
         game.roll(chance.randint(1, 6))
     for position, together in zip(game._positions, race.chances(game._positions), strict=True):
-        assert race.chances_now(position) == pytest.approx(together, abs=1e-6)
+        assert race.chances([position])[0] == pytest.approx(together, abs=1e-6)
 
 
 @pytest.mark.parametrize("gates", [12, 18, 19, 40, 100, 990])

@@ -20,5 +20,5 @@ def chances_from(record: Mapping[str, Any], first: int) -> list[list[float]]:
     for position in islice(replay(record), first, None):
         if not isinstance(position, SnakesPosition):
             raise PasaError("only Snakes and Ladders has exact chances")
-        rows.append([round(chance, 6) for chance in race.chances_now(position)])
+        rows.append([round(chance, 6) for chance in race.chances([position])[0]])
     return rows

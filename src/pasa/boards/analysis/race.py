@@ -22,16 +22,16 @@ MOST_CELLS = 4_000_000  # turns by states, for a whole game's positions
 
 
 def chances(positions: Sequence[SnakesPosition]) -> list[list[float]]:
-    """For each position of one game, each player's chance to finish first."""
-    race = _race_of(positions[0])
+    """For each position of one game, each player's chance to finish first.
+
+    What is worked out for a board is kept for its next positions.
+    """
+    first = positions[0]
+    placed = (first.terms.setup or {}).get("squares", {})
+    race = _race(first.board, first.rules, frozenset(placed.values()))
     racing = [_racers(position, race) for position in positions]
     curves = race.curves(sorted({state for racers in racing for state in racers.values()}))
     return [_chances_at(*moment, curves) for moment in zip(positions, racing, strict=True)]
-
-
-def chances_now(position: SnakesPosition) -> list[float]:
-    """The same for one position. What is worked out for a board is kept for its next ones."""
-    return chances([position])[0]
 
 
 class _Race:
@@ -66,11 +66,6 @@ class _Race:
 
 
 _race = lru_cache(BOARDS_KEPT)(_Race)
-
-
-def _race_of(position: SnakesPosition) -> _Race:
-    placed = (position.terms.setup or {}).get("squares", {})
-    return _race(position.board, position.rules, frozenset(placed.values()))
 
 
 def _too_long() -> PasaError:

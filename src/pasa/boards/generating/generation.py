@@ -56,10 +56,9 @@ def generate_board(
 
     def minutes_of(jumps: Sequence["Jump"]) -> float:
         try:
-            length = game_length(begin(jumps))
+            return game_length(begin(jumps)).minutes
         except BoardError:
             return math.inf
-        return math.inf if length.endless else length.minutes
 
     grid = Grid(blank)
     if grid.rows == 1:
