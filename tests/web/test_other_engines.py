@@ -23,8 +23,10 @@ PREFERENCES = {"speed": "instant", "forced": False}
 # Changes with every tap that has had its effect.
 PROGRESS = """() =>
     [document.querySelector("#log").textContent, Boolean(document.querySelector(".choices"))]"""
-AT_REST = """() => document.getAnimations().every(each =>
-    each.playState !== "running" || each.effect.getTiming().iterations === Infinity)"""
+# In Firefox, a transition inside a closed fold never ends.
+AT_REST = """() => document.getAnimations()
+    .filter(({playState, effect}) => playState === "running" && effect.target.checkVisibility())
+    .every(({effect}) => effect.getTiming().iterations === Infinity)"""
 COUNT_FRAMES = """() => {
     window.framesDrawn = 0;
     const count = () => ++framesDrawn > 2 || requestAnimationFrame(count);
