@@ -59,8 +59,6 @@ def create_app(
     )
     app.state.services = services
 
-    command_routes.add_to(app)  # first, since routes are tried in order
-
     @app.get("/healthz")
     async def health() -> dict[str, str]:
         """200 while the database answers, else 503."""
@@ -71,6 +69,8 @@ def create_app(
     for routes in (table_routes, board_routes, push, page_routes, guide_routes):
         app.include_router(routes.router)
     handle_faults(app)
+    describe = app.openapi
+    app.openapi = lambda: command_routes.with_commands(describe())  # type: ignore[method-assign]
 
     @app.exception_handler(404)
     async def not_found(request: Request, error: Exception) -> Response:
@@ -78,5 +78,6 @@ def create_app(
         return page_routes.no_such_page(request) if in_browser else response_for(error)
 
     app.add_middleware(GZipMiddleware, minimum_size=1024, compresslevel=4)
+    app.add_middleware(command_routes.served_before)
     app.add_middleware(Guard, services=services)
     return app

@@ -1,23 +1,25 @@
-"""A route for each command of a table's players and host.
+"""The one way in over HTTP for the commands of a table's players and host.
 
-They are Starlette's plain routes, because FastAPI's cost about half as much again as a move does.
-So their part of the OpenAPI description is written here.
+It stands in front of FastAPI's router and middleware, which would cost a third of what a move does.
+So its part of the OpenAPI description is written here.
 """
 
 import inspect
-from collections.abc import Awaitable, Callable
+import re
 from typing import Any
 
-from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
+from fastapi import Request
 from pydantic import ValidationError
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from pasa.server.bodies import Body, shape_of
+from pasa.errors import PasaError
+from pasa.server.bodies import shape_of
 from pasa.server.context import visit_of
-from pasa.server.faults import json_response
+from pasa.server.faults import json_response, response_for
 from pasa.server.throttle import Rate
 from pasa.table.access import Role, require
 from pasa.table.commands import COMMANDS, Command
+from pasa.table.refusals import RefusalError
 
 TABLE = "/api/tables/{table_id}"
 # Any other command counts as one of its sender's "commands".
@@ -26,55 +28,54 @@ RATES: dict[str, Rate | None] = {
     "chat": "chat",
 }
 
-
-def add_to(app: FastAPI) -> None:
-    operations: dict[tuple[str, str], dict[str, Any]] = {}
-    for name, (role, function) in COMMANDS.items():
-        if role in (Role.PLAYER, Role.HOST):
-            path, method = (TABLE, "delete") if name == "delete" else (f"{TABLE}/{name}", "post")
-            shape = shape_of(name, function)
-            app.add_route(path, _endpoint(name, role, shape), [method])
-            operations[path, method] = _operation(name, inspect.getdoc(function), shape)
-    describe_the_rest = app.openapi
-
-    def describe() -> dict[str, Any]:
-        description = describe_the_rest()
-        for (path, method), operation in operations.items():
-            description["paths"].setdefault(path, {})[method] = operation
-        return description
-
-    app.openapi = describe  # type: ignore[method-assign]
+_SHAPES = {
+    name: shape_of(name, function)
+    for name, (role, function) in COMMANDS.items()
+    if role in (Role.PLAYER, Role.HOST)
+}
+_ROUTES = {("DELETE", "") if name == "delete" else ("POST", f"/{name}"): name for name in _SHAPES}
+_PATH = re.compile(TABLE.format(table_id="([^/]+)") + "(.*)")
 
 
-def _endpoint(name: str, role: Role, shape: type[Body]) -> Callable[[Request], Awaitable[Response]]:
-    rate, takes_body = RATES.get(name, "commands"), bool(shape.model_fields)
-
-    async def endpoint(request: Request) -> Response:
-        visit = await visit_of(request, request.path_params["table_id"])
-        person = require(visit.live.table, visit.digest, role)
-        visit.live.note_visit(visit.digest)
+def served_before(app: ASGIApp) -> ASGIApp:
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        path = _PATH.fullmatch(scope.get("path", "").removeprefix(scope["root_path"]))
+        name = path and _ROUTES.get((scope.get("method", ""), path[2]))
+        if not (path and name):
+            return await app(scope, receive, send)
         try:
-            arguments = vars(shape.model_validate_json(await request.body())) if takes_body else {}
-        except ValidationError as error:
-            problems = [each | {"loc": ("body", *each["loc"])} for each in error.errors()]
-            raise RequestValidationError(problems) from None
-        if name == "rematch":
-            visit.caller.spend("tables")
-        if rate:  # counted against the player, and not their address
-            visit.caller.services.throttle.spend(rate, f"{visit.live.table.id}/{person}")
-        return json_response(await visit.run(Command(name, arguments)))
+            response = json_response(await _carry_out(name, Request(scope, receive), path[1]))
+        except (RefusalError, PasaError, ValidationError) as refusal:
+            response = response_for(refusal)
+        return await response(scope, receive, send)
 
-    return endpoint
+    return serve
 
 
-def _operation(name: str, about: str | None, shape: type[Body]) -> dict[str, Any]:
+async def _carry_out(name: str, request: Request, table_id: str) -> dict[str, Any]:
+    visit, shape = await visit_of(request, table_id), _SHAPES[name]
+    person = require(visit.live.table, visit.digest, COMMANDS[name].role)
+    visit.live.note_visit(visit.digest)
+    body = shape.model_validate_json(await request.body() if shape.model_fields else "{}")
+    if name == "rematch":
+        visit.caller.spend("tables")
+    if rate := RATES.get(name, "commands"):  # counted against the player, and not their address
+        visit.caller.services.throttle.spend(rate, f"{table_id}/{person}")
+    return await visit.run(Command(name, vars(body)))
+
+
+def with_commands(description: dict[str, Any]) -> dict[str, Any]:
+    """Adds them to an OpenAPI description."""
     table_id = {"name": "table_id", "in": "path", "required": True, "schema": {"type": "string"}}
-    content = {"application/json": {"schema": shape.model_json_schema()}}
-    return {
-        "operationId": name,
-        "description": about or "",
-        "parameters": [table_id],
-        "security": [{"HTTPBearer": []}],
-        "responses": {"200": {"description": "Done, and stored"}},
-        **({"requestBody": {"required": True, "content": content}} if shape.model_fields else {}),
-    }
+    for (method, ending), name in _ROUTES.items():
+        content = {"application/json": {"schema": _SHAPES[name].model_json_schema()}}
+        body = {"requestBody": {"required": True, "content": content}}
+        description["paths"].setdefault(TABLE + ending, {})[method.lower()] = {
+            "operationId": name,
+            "description": inspect.getdoc(COMMANDS[name].function) or "",
+            "parameters": [table_id],
+            "security": [{"HTTPBearer": []}],
+            "responses": {"200": {"description": "Done, and stored"}},
+            **(body if _SHAPES[name].model_fields else {}),
+        }
+    return description

@@ -5,6 +5,7 @@ from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
 from pasa.common.checks import quoted
@@ -55,7 +56,7 @@ def response_for(error: Exception) -> Response:
         status, fault = STATUS[type(error)], fault_of(error)
     elif isinstance(error, PasaError):
         fault = fault_of(error)
-    elif isinstance(error, RequestValidationError):
+    elif isinstance(error, RequestValidationError | ValidationError):
         fault["message"] = _first_problem(error)
     elif isinstance(error, HTTPException):
         status = UNPROCESSABLE if error.status_code == 400 else error.status_code
@@ -64,9 +65,10 @@ def response_for(error: Exception) -> Response:
     return json_response({"error": fault}, status, HEADERS.get(status, {}) | headers)
 
 
-def _first_problem(error: RequestValidationError) -> str:
+def _first_problem(error: RequestValidationError | ValidationError) -> str:
     problem = error.errors()[0]
-    field = ".".join(str(part) for part in problem["loc"][1:])
+    # FastAPI begins with where it looked, such as "body".
+    field = ".".join(map(str, problem["loc"][isinstance(error, RequestValidationError) :]))
     if problem["type"] == "json_invalid":
         where = f" at character {field}" if field else ""
         return f"the body is not JSON: {problem['ctx']['error']}{where}"
