@@ -1,8 +1,6 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
-from fastapi import WebSocket
-
 from pasa.server.sockets import MOST_UNSENT_BYTES, Socket
 
 
@@ -19,7 +17,7 @@ def told(message, times):
             await asyncio.Event().wait()
 
     async def tell():
-        line = Socket(WebSocket({"type": "websocket"}, receive, send))
+        line = Socket(receive, send)
         async with line.opened():
             for _ in range(times):
                 line.tell(message)

@@ -1,4 +1,4 @@
-"""The one way in over HTTP for the commands of a table's players and host.
+"""The way in for the commands of a table's players and host: by HTTP, or on its socket.
 
 It stands in front of FastAPI's router and middleware, which would cost a third of what a move does.
 So its part of the OpenAPI description is written here.
@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from pasa.errors import PasaError
+from pasa.server import push
 from pasa.server.bodies import shape_of
 from pasa.server.context import visit_of
 from pasa.server.faults import json_response, response_for
@@ -40,6 +41,8 @@ _PATH = re.compile(TABLE.format(table_id="([^/]+)") + "(.*)")
 def served_before(app: ASGIApp) -> ASGIApp:
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         path = _PATH.fullmatch(scope.get("path", "").removeprefix(scope["root_path"]))
+        if path and scope["type"] == "websocket" and path[2] == "/socket":
+            return await push.socket(scope, receive, send, path[1])
         name = path and _ROUTES.get((scope.get("method", ""), path[2]))
         if not (path and name):
             return await app(scope, receive, send)

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Response, WebSocket
+from starlette.types import Receive, Scope, Send
 
 from pasa.errors import PasaError
 from pasa.hosting.audience import Listener
@@ -78,13 +79,13 @@ async def poll(body: bodies.Poll, visit: Visiting) -> Response:
     return Response(f'{{"messages":[{",".join(messages)}]}}', media_type="application/json")
 
 
-@router.websocket("/socket")
-async def socket(websocket: WebSocket, table_id: str) -> None:
+async def socket(scope: Scope, receive: Receive, send: Send, table_id: str) -> None:
+    websocket = WebSocket(scope, receive, send)
     caller = caller_of(websocket)
     if not _from_our_page(websocket, caller.services.settings.public_url):
         await websocket.close()  # before it is accepted, that is a 403
         return
-    line = Socket(websocket)
+    line = Socket(receive, send)
     async with line.opened():
         caller.spend("requests")
         with caller.services.throttle.connection(caller.address):
@@ -99,7 +100,8 @@ def _from_our_page(websocket: WebSocket, public_url: str | None) -> bool:
 
 
 async def _converse(line: Socket, caller: Caller, live: LiveTable) -> None:
-    hello = await line.next_frame(within=HELLO_SECONDS)
+    async with asyncio.timeout(HELLO_SECONDS):
+        hello = await line.next_frame()
     await caller.services.tables.refresh(live)
     line.digest = token_hash(hello.token) if hello.token else None
     line.person, line.in_view = live.table.person_with(line.digest), hello.in_view

@@ -5,9 +5,10 @@ from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from fastapi import WebSocket, WebSocketDisconnect
+from fastapi import WebSocketDisconnect
 from pydantic import ValidationError
 from starlette.status import WS_1008_POLICY_VIOLATION, WS_1012_SERVICE_RESTART
+from starlette.types import Receive, Send
 
 from pasa.hosting.audience import Listener
 from pasa.hosting.jobs import encode
@@ -22,20 +23,21 @@ FAREWELL_SECONDS = 1
 
 
 class Socket(Listener):
-    def __init__(self, websocket: WebSocket) -> None:
+    def __init__(self, receive: Receive, send: Send) -> None:
         super().__init__(None, None, in_view=False)
         self.unsent = 0
-        self._websocket = websocket
-        self._queue = deque[str]()
+        self._receive, self._send = receive, send
+        self._queue = deque[tuple[str, int]]()
         self._news: asyncio.Future[None] | None = None
-        self._reading: asyncio.Timeout | None = None
+        self._reading: asyncio.Task[object] | None = None
         self._held_up = False
         self._close_code: int | None = None
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[None]:
         """Ends quietly when the client goes or is dropped. A refusal is the last message."""
-        await self._websocket.accept()
+        await self._receive()
+        await self._send({"type": "websocket.accept"})
         delivery = asyncio.create_task(self._deliver())
         try:
             with suppress(WebSocketDisconnect, TimeoutError):
@@ -48,13 +50,17 @@ class Socket(Listener):
         finally:
             delivery.cancel()
 
-    async def next_frame(self, within: float | None = None) -> Frame:
+    async def next_frame(self) -> Frame:
         # Only this wait is cut short by a drop: a command under way must be seen through.
         if self._close_code:
             raise WebSocketDisconnect
+        self._reading = asyncio.current_task()
         try:
-            async with asyncio.timeout(within) as self._reading:
-                message = await self._websocket.receive()
+            message = await self._receive()
+        except asyncio.CancelledError:
+            if self._close_code and self._reading and not self._reading.uncancel():
+                raise WebSocketDisconnect from None
+            raise
         finally:
             self._reading = None
         if message["type"] == "websocket.disconnect":
@@ -69,13 +75,13 @@ class Socket(Listener):
     def tell(self, message: str) -> None:
         if self._close_code:
             return
-        size = _size_of(message)
+        size = len(message) if message.isascii() else len(message.encode())
         # A client that is not behind gets even the longest snapshot.
         if self._held_up and self.unsent + size > MOST_UNSENT_BYTES:
             self._queue.clear()
             self.drop()
             return
-        self._queue.append(message)
+        self._queue.append((message, size))
         self.unsent += size
         self._wake_delivery()
 
@@ -85,28 +91,25 @@ class Socket(Listener):
         if not self._close_code:
             self._close_code = WS_1008_POLICY_VIOLATION if farewell else WS_1012_SERVICE_RESTART
             self._wake_delivery()
-            if self._reading and not self._reading.expired():
-                self._reading.reschedule(0)
+            if self._reading:
+                self._reading.cancel()
 
     def _wake_delivery(self) -> None:
         if self._news and not self._news.done():
             self._news.set_result(None)
 
     async def _deliver(self) -> None:
-        # uvicorn raises RuntimeError on a socket that it has closed itself.
-        with suppress(WebSocketDisconnect, RuntimeError):
+        loop = asyncio.get_running_loop()
+        # The client has gone, or uvicorn has closed the socket itself.
+        with suppress(OSError, RuntimeError):
             while self._queue or not self._close_code:
                 if self._queue:
-                    message = self._queue.popleft()
-                    self.unsent -= _size_of(message)
+                    message, size = self._queue.popleft()
+                    self.unsent -= size
                     self._held_up = True  # seen by others only if the client makes this wait
-                    await self._websocket.send_text(message)
+                    await self._send({"type": "websocket.send", "text": message})
                     self._held_up = False
                 else:
-                    self._news = asyncio.get_running_loop().create_future()
+                    self._news = loop.create_future()
                     await self._news
-            await self._websocket.close(self._close_code)
-
-
-def _size_of(message: str) -> int:
-    return len(message) if message.isascii() else len(message.encode())
+            await self._send({"type": "websocket.close", "code": self._close_code})
