@@ -4,9 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from pasa.store.entry import Marks, StoreError, TakenError
+from pasa.store.errors import StoreError, TakenError
 from pasa.store.locating import locate
 from pasa.store.log import Store
+from pasa.store.marks import Marks
 from pasa.table.entry import Entry
 from tests.support.databases import sql
 

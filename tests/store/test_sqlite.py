@@ -10,9 +10,10 @@ import pytest
 
 from pasa.store import sqlite
 from pasa.store.copying import back_up
-from pasa.store.entry import Marks, StoreError
+from pasa.store.errors import StoreError
 from pasa.store.locating import locate
 from pasa.store.log import Store
+from pasa.store.marks import Marks
 from pasa.table.entry import Entry
 
 IDLE = Marks(due=None, finished=False)

@@ -11,6 +11,8 @@ from tests.support.fitting import CUT_OFF
 from tests.support.servers import Seat
 from tests.support.waiting import until
 
+pytestmark = pytest.mark.slow
+
 CHOICES = {
     "ludo": [
         "[name=seat-green][value=nobody]",

@@ -94,7 +94,7 @@ def serve(
     from pasa.server.logs import set_up_logging
     from pasa.server.runner import Runner, tune_process
     from pasa.server.settings import Settings, limits_with
-    from pasa.store.entry import StoreError
+    from pasa.store.errors import StoreError
     from pasa.store.locating import locate
 
     set_up_logging(as_json=log_format == LogFormat.JSON)

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from pasa.cli.shared import Database, refusing, working
-from pasa.store.entry import StoreError
+from pasa.store.errors import StoreError
 
 DAY = 24 * 3600
 

@@ -15,7 +15,7 @@ from pasa.hosting.resources import Resources
 from pasa.store import exchange
 from pasa.store.batching import Batcher
 from pasa.store.database import SharedDatabase
-from pasa.store.entry import tag_of
+from pasa.store.errors import tag_of
 from pasa.table.refusals import RefusalError, UnavailableError
 
 ROUND_SECONDS = 2

@@ -12,8 +12,9 @@ from pasa.hosting.jobs import encode
 from pasa.hosting.presence import Presence
 from pasa.hosting.resources import Resources
 from pasa.i18n.phrases import say
-from pasa.store.entry import Marks, StoreError, TakenError, Tip, tag_of
+from pasa.store.errors import StoreError, TakenError, tag_of
 from pasa.store.exchange import News
+from pasa.store.marks import Marks, Tip
 from pasa.table import automatic, views
 from pasa.table.access import Asker, Role, require
 from pasa.table.commands import Command, handle

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from pasa.hosting.presence import Timeouts
 from pasa.hosting.scheduler import Scheduler
 from pasa.i18n.phrases import say
-from pasa.store.entry import StoreError, tag_of
+from pasa.store.errors import StoreError, tag_of
 from pasa.store.log import Store
 from pasa.table.dice import DiceSource
 from pasa.table.entry import Entry

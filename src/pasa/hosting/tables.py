@@ -15,7 +15,7 @@ from pasa.hosting.resources import Resources
 from pasa.hosting.reviews import Reviews
 from pasa.i18n.phrases import say
 from pasa.store.database import SharedDatabase
-from pasa.store.entry import TakenError
+from pasa.store.errors import TakenError
 from pasa.store.log import Store
 from pasa.table import keys
 from pasa.table.dice import DiceSource, derive

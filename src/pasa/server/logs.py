@@ -5,7 +5,7 @@ import logging
 import re
 from datetime import UTC, datetime
 
-from pasa.store.entry import tag_of
+from pasa.store.errors import tag_of
 from pasa.table.keys import ID_LENGTH, ID_LETTERS
 
 # For the lines of libraries, which know nothing of what is secret here.

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import sqlalchemy as sa
 
 from pasa.store.database import Database
-from pasa.store.entry import StoreError
+from pasa.store.errors import StoreError
 from pasa.store.schema import entries, tables
 from pasa.store.sqlite import SqliteFile
 

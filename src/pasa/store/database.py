@@ -11,7 +11,8 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from pasa.store.entry import StoreError, Tip
+from pasa.store.errors import StoreError
+from pasa.store.marks import Tip
 
 REVISION_PREFIX = "pasa_"
 LOCK_WAIT_SECONDS = 3

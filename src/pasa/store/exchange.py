@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from pasa.store.database import SharedDatabase
-from pasa.store.entry import Tip
+from pasa.store.marks import Tip
 from pasa.table.entry import Entry
 
 DEAD_AFTER_SECONDS = 8

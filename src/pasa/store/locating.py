@@ -6,7 +6,7 @@ from pathlib import Path
 import platformdirs
 
 from pasa.store.database import Database
-from pasa.store.entry import StoreError
+from pasa.store.errors import StoreError
 from pasa.store.sqlite import SqliteFile
 
 SQLITE_PREFIX = "sqlite:///"

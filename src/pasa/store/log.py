@@ -11,7 +11,8 @@ import sqlalchemy as sa
 
 from pasa.store.batching import Batcher
 from pasa.store.database import Database
-from pasa.store.entry import Marks, TakenError
+from pasa.store.errors import TakenError
+from pasa.store.marks import Marks
 from pasa.store.schema import entries, tables
 from pasa.store.writing import Write, commit
 from pasa.table.entry import Entry

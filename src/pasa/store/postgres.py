@@ -14,7 +14,8 @@ from psycopg.abc import PQGen
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from pasa.store.database import LOCK_WAIT_SECONDS, SharedDatabase, check_is_ours, upgrade
-from pasa.store.entry import SAME_MOMENT, StoreError, Tip, tag_of
+from pasa.store.errors import StoreError, tag_of
+from pasa.store.marks import SAME_MOMENT, Tip
 
 T = TypeVar("T")
 

@@ -11,7 +11,8 @@ import sqlalchemy as sa
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from pasa.store.database import LOCK_WAIT_SECONDS, Database, check_is_ours, upgrade
-from pasa.store.entry import StoreError, Tip
+from pasa.store.errors import StoreError
+from pasa.store.marks import Tip
 
 PRAGMAS = (
     "synchronous = FULL",  # in WAL mode anything less can lose a commit in a power cut

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from pasa.store.database import Database
-from pasa.store.entry import Marks, TakenError, Tip
+from pasa.store.errors import TakenError
+from pasa.store.marks import Marks, Tip
 from pasa.store.schema import tables
 from pasa.table.entry import Entry
 

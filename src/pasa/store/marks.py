@@ -1,6 +1,5 @@
-"""What the store is told beside a log's entries, and what can go wrong in keeping them."""
+"""What the store is told about a log, beside its entries."""
 
-import hashlib
 from typing import NamedTuple
 
 SAME_MOMENT = 0.0001  # seconds; PostgreSQL can be set to round the times that it gives
@@ -25,16 +24,3 @@ class Marks(NamedTuple):
 
     due: float | None  # when a bot or the timer has to act
     finished: bool
-
-
-def tag_of(table_id: str) -> str:
-    """Stands for a table in logs and notices, which others can read: its ID is its invitation."""
-    return hashlib.blake2b(table_id.encode(), digest_size=8).hexdigest()
-
-
-class StoreError(Exception):
-    """The database cannot be used. The message is one line, for the operator."""
-
-
-class TakenError(Exception):
-    """Another writer has already used that entry number, table ID or code."""
