@@ -74,9 +74,11 @@ def test_each_refusal_has_its_status(server):
     [
         (b'{"ply": "0", "action": "roll"}', '"ply": Input should be a valid integer'),
         (b'{"ply": 0, "action": "roll", "by": 1}', '"by": Extra inputs'),
+        (b'{"ply": 0, "action": "%s"}' % (b"x" * 2001), "at most 2000 characters"),
         (b"[]", "must be a JSON object"),
         (b"{", "not JSON"),
     ],
+    ids=["type", "extra", "long", "list", "cut"],
 )
 def test_a_malformed_command_is_named(server, content, words):
     table = server.table()
@@ -84,6 +86,22 @@ def test_a_malformed_command_is_named(server, content, words):
     reply = server.http.post(f"/api/tables/{table.id}/actions", content=content, headers=headers)
     assert refusal(reply) == (422, "request")
     assert words in reply.json()["error"]["message"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_command_may_be_a_file_that_windows_saved(server, encoding):
+    table = server.table()
+    content = '{"ply": 0, "action": "roll"}'.encode(encoding)
+    headers = {"Authorization": f"Bearer {table.token}"}
+    server.http.post(f"/api/tables/{table.id}/actions/", content=content, headers=headers)
+    assert len(table.played) == 1
+
+
+def test_the_wrong_method_is_not_taken_for_a_missing_table(server):
+    table = server.table()
+    reply = table.request("GET", "/actions")
+    assert (refusal(reply), reply.headers["Allow"]) == ((405, "request"), "POST")
+    assert refusal(table.request("PUT")) == (405, "request")
 
 
 def test_joining_with_a_key_is_safe_to_resend(server):

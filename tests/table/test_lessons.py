@@ -96,6 +96,13 @@ def test_after_three_slips_the_answer_is_shown_and_the_next_question_takes_its_t
     ] * 2
 
 
+def test_an_endless_answer_is_refused_unread():
+    child = lesson(questions=[CAPITAL])
+    roll(child, 4)
+    assert child.refusal("answer", ply=0, answer="9" * 2001) == "request"
+    assert child.ask()["task"]["slips"] == 0
+
+
 def test_counting_comes_first_and_only_for_learners():
     table = lesson(counting="landing", sums=1, learners=["red"])
     task = roll(table, 6)

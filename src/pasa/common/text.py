@@ -6,6 +6,8 @@ import unicodedata
 # Control characters drive terminals, and direction overrides garble the text around them.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _BLANK_LETTERS = " \u115f\u1160\u2800\u3164\uffa0"
+# Normalising a run of accents takes its length squared. Any text that is kept fits in one piece.
+_PIECE = 1000
 
 
 def plain(text: str) -> str:
@@ -15,4 +17,5 @@ def plain(text: str) -> str:
         unicodedata.category(letter) not in ("Cf", "Mn") and letter not in _BLANK_LETTERS
         for letter in line
     )
-    return unicodedata.normalize("NFC", line) if visible else ""
+    pieces = (line[first : first + _PIECE] for first in range(0, len(line), _PIECE))
+    return "".join(unicodedata.normalize("NFC", piece) for piece in pieces) if visible else ""

@@ -7,12 +7,13 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from pasa.table import creation, lobby, people, teaching
+from pasa.table.text import LONGEST_TEXT
 
 Word = Annotated[str, Field(max_length=64)]
 
 
 class Body(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid")
+    model_config = ConfigDict(strict=True, extra="forbid", str_max_length=LONGEST_TEXT)
 
 
 def shape_of(name: str, *functions: Callable[..., object], **more: Any) -> type[Body]:

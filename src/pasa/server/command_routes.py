@@ -5,10 +5,11 @@ So its part of the OpenAPI description is written here.
 """
 
 import inspect
+import json
 import re
 from typing import Any
 
-from fastapi import Request
+from fastapi import HTTPException, Request
 from pydantic import ValidationError
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -34,8 +35,8 @@ _SHAPES = {
     for name, (role, function) in COMMANDS.items()
     if role in (Role.PLAYER, Role.HOST)
 }
-_ROUTES = {("DELETE", "") if name == "delete" else ("POST", f"/{name}"): name for name in _SHAPES}
-_PATH = re.compile(TABLE.format(table_id="([^/]+)") + "(.*)")
+_ROUTES = {"" if name == "delete" else f"/{name}": name for name in _SHAPES}
+_PATH = re.compile(TABLE.format(table_id="([^/]+)") + "(.*?)/?")
 
 
 def served_before(app: ASGIApp) -> ASGIApp:
@@ -43,23 +44,33 @@ def served_before(app: ASGIApp) -> ASGIApp:
         path = _PATH.fullmatch(scope.get("path", "").removeprefix(scope["root_path"]))
         if path and scope["type"] == "websocket" and path[2] == "/socket":
             return await push.socket(scope, receive, send, path[1])
-        name = path and _ROUTES.get((scope.get("method", ""), path[2]))
-        if not (path and name):
+        name = _ROUTES.get(path[2]) if path and scope["type"] == "http" else None
+        if not (path and name) or (name == "delete" and scope["method"] != "DELETE"):
             return await app(scope, receive, send)
         try:
+            if scope["method"] != _method_of(name):
+                raise HTTPException(405, headers={"Allow": _method_of(name)})
             response = json_response(await _carry_out(name, Request(scope, receive), path[1]))
-        except (RefusalError, PasaError, ValidationError) as refusal:
+        except (RefusalError, PasaError, ValidationError, HTTPException) as refusal:
             response = response_for(refusal)
         return await response(scope, receive, send)
 
     return serve
 
 
+def _method_of(name: str) -> str:
+    return "DELETE" if name == "delete" else "POST"
+
+
 async def _carry_out(name: str, request: Request, table_id: str) -> dict[str, Any]:
     visit, shape = await visit_of(request, table_id), _SHAPES[name]
     person = require(visit.live.table, visit.digest, COMMANDS[name].role)
     visit.live.note_visit(visit.digest)
-    body = shape.model_validate_json(await request.body() if shape.model_fields else "{}")
+    try:
+        given = json.loads(await request.body()) if shape.model_fields else {}
+    except ValueError as error:
+        raise PasaError(f"the body is not JSON: {error}") from None
+    body = shape.model_validate(given)
     if name == "rematch":
         visit.caller.spend("tables")
     if rate := RATES.get(name, "commands"):  # counted against the player, and not their address
@@ -70,15 +81,19 @@ async def _carry_out(name: str, request: Request, table_id: str) -> dict[str, An
 def with_commands(description: dict[str, Any]) -> dict[str, Any]:
     """Adds them to an OpenAPI description."""
     table_id = {"name": "table_id", "in": "path", "required": True, "schema": {"type": "string"}}
-    for (method, ending), name in _ROUTES.items():
+    an_object = {"application/json": {"schema": {"type": "object"}}}
+    for ending, name in _ROUTES.items():
         content = {"application/json": {"schema": _SHAPES[name].model_json_schema()}}
         body = {"requestBody": {"required": True, "content": content}}
-        description["paths"].setdefault(TABLE + ending, {})[method.lower()] = {
+        description["paths"].setdefault(TABLE + ending, {})[_method_of(name).lower()] = {
             "operationId": name,
             "description": inspect.getdoc(COMMANDS[name].function) or "",
             "parameters": [table_id],
             "security": [{"HTTPBearer": []}],
-            "responses": {"200": {"description": "Done, and stored"}},
+            "responses": {
+                "200": {"description": "Done, and stored", "content": an_object},
+                "default": {"description": "A refusal, in `error`", "content": an_object},
+            },
             **(body if _SHAPES[name].model_fields else {}),
         }
     return description

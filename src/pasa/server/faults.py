@@ -70,8 +70,7 @@ def _first_problem(error: RequestValidationError | ValidationError) -> str:
     # FastAPI begins with where it looked, such as "body".
     field = ".".join(map(str, problem["loc"][isinstance(error, RequestValidationError) :]))
     if problem["type"] == "json_invalid":
-        where = f" at character {field}" if field else ""
-        return f"the body is not JSON: {problem['ctx']['error']}{where}"
+        return f"the body is not JSON: {problem['ctx']['error']} at character {field}"
     return f"{quoted(field)}: {problem['msg']}" if field else "the body must be a JSON object"
 
 

@@ -55,7 +55,7 @@ def roll(table: Table, position: Position, number: int, dice: DiceSource) -> str
 
 
 def note_hint(table: Table, by: Sender, *, ply: int) -> list[Entry]:
-    """Ask for the expert's move. Everyone at the table is told first."""
+    """Get the expert's move, as `action`. Everyone at the table is told first."""
     require_playing(table)
     position = table.position
     if not table.settings["hints"]:

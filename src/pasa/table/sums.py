@@ -35,9 +35,7 @@ def make_sum(level: int, chance: Random) -> tuple[str, str]:
 
 def is_right(given: str, answers: str) -> bool:
     """`answers` has `|` between those that count. Capitals, spaces and full stops do not."""
-    return any(
-        _meaning(given) == _meaning(answer) for answer in answers.split("|") if answer.strip()
-    )
+    return _meaning(given) in [_meaning(answer) for answer in answers.split("|") if answer.strip()]
 
 
 def _meaning(text: str) -> str | Decimal:

@@ -13,6 +13,7 @@ from pasa.table.lesson import Task
 from pasa.table.refusals import ConflictError
 from pasa.table.state import Table
 from pasa.table.sums import LEVELS, is_right
+from pasa.table.text import LONGEST_TEXT
 
 SUM_EVERY = 3  # squares
 TRIES = 3  # then the answer is shown, and the game goes on
@@ -66,6 +67,8 @@ def answer(
         raise ConflictError(say("The squares are counted first."))
     if answer is None:
         return [_practised(task, slips, solved=False)]
+    if len(answer) > LONGEST_TEXT:
+        raise PasaError(f"an answer has at most {LONGEST_TEXT} characters")
     if is_right(answer, task.answer):
         return [_practised(task, slips, solved=True)]
     return [_practised(task, TRIES, solved=False) if slips + 1 == TRIES else Entry("slip")]

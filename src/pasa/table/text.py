@@ -6,6 +6,7 @@ from pasa.table.refusals import BadRequestError
 
 LONGEST_NAME = 32
 LONGEST_CHAT = 300
+LONGEST_TEXT = 2000  # of anything as it was typed
 
 
 def clean_name(name: str) -> str:
