@@ -45,6 +45,7 @@ def commands_in(page):
 
 
 @pytest.mark.parametrize("page", list(filter(commands_in, PAGES)), ids=lambda page: page.name)
+@pytest.mark.slow
 def test_the_commands_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(batches, "can_compile", lambda: False)

@@ -8,6 +8,8 @@ import tomllib
 import venv
 from pathlib import Path
 
+import pytest
+
 from tests.support.servers import ProcessServer
 from tests.support.sockets import listening
 from tests.support.waiting import cannot_run
@@ -24,6 +26,7 @@ def install(folder, *wanted):
     return folder / ("Scripts" if os.name == "nt" else "bin") / "pasa"
 
 
+@pytest.mark.slow
 def test_a_wheel_and_an_install_from_git(tmp_path, monkeypatch):
     if not (ROOT / ".git").exists():
         cannot_run("this is not a git checkout")
@@ -46,6 +49,7 @@ def test_a_wheel_and_an_install_from_git(tmp_path, monkeypatch):
             server.stop()
 
 
+@pytest.mark.slow
 def test_the_oldest_libraries_that_are_allowed(tmp_path, cleanup, postgres):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     extras = project["optional-dependencies"]

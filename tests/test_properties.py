@@ -23,6 +23,7 @@ def walk(game, seed):
 
 
 @given(ludo_games(), SEEDS)
+@pytest.mark.slow
 def test_no_coin_appears_or_vanishes(game, seed):
     for _ in walk(game, seed):
         counts = {c: sum(g.size for g in read_coins(coins)) for c, coins in game.coins.items()}
@@ -30,6 +31,7 @@ def test_no_coin_appears_or_vanishes(game, seed):
 
 
 @given(ludo_games(), SEEDS)
+@pytest.mark.slow
 def test_a_player_has_a_move_exactly_in_the_move_phase(game, seed):
     for _ in walk(game, seed):
         assert any(not move.is_pass for move in game.legal_moves) == (game.phase == "move")
@@ -63,6 +65,7 @@ def test_every_listed_move_plays_and_no_other_does(game, seed):
 
 
 @given(ludo_games() | snakes_games(), SEEDS)
+@pytest.mark.slow
 def test_a_record_replays_to_the_same_states(game, seed):
     states = [game.state(), *(game.state() for _ in walk(game, seed))]
     twin = pasa.from_record(json.loads(json.dumps(game.record())))
@@ -74,6 +77,7 @@ def test_a_record_replays_to_the_same_states(game, seed):
 
 
 @given(ludo_games() | snakes_games(), SEEDS)
+@pytest.mark.slow
 def test_the_motions_of_the_events_lead_to_the_new_position(game, seed):
     def coins(position):
         return sorted((p.colour, p.at) for p in position.pieces for _ in range(p.size))

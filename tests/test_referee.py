@@ -137,6 +137,7 @@ JSON = st.recursive(
 
 @pytest.mark.parametrize("key", [*RECORD_KEYS, "trace", "bot"])
 @given(game=st.sampled_from(["ludo", "snakes"]), value=JSON)
+@pytest.mark.slow
 def test_any_json_gets_a_state_or_an_error(key, game, value):
     reply = referee.answer({"game": game, key: value})
     assert ("phase" in reply) != ("error" in reply)

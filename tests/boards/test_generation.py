@@ -58,6 +58,7 @@ def test_a_seed_gives_one_board_and_progress_is_told():
     assert 0 < len(told) <= told[0][1]
 
 
+@pytest.mark.slow
 def test_a_wish_out_of_reach_names_a_range_that_is_in_reach():
     with pytest.raises(BoardError, match="no board of that length") as refusal:
         generate_board(20, minutes=45, seed=1)

@@ -25,6 +25,7 @@ def play(preset, bots, rng):
 
 
 @pytest.mark.parametrize("preset", LUDO_PRESETS)
+@pytest.mark.slow
 def test_all_bots_play_every_preset_to_its_end(preset):
     assert play(preset, ["easy", "random", "medium", "expert"], Random(preset)).winners
 

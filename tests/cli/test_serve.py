@@ -75,6 +75,7 @@ def from_the_future(path):
     ],
     ids=["text", "foreign", "newer"],
 )
+@pytest.mark.slow
 def test_an_unusable_database_is_refused_and_untouched(database, make, words):
     make(database)
     before = {path: path.read_bytes() for path in database.parent.iterdir()}
@@ -82,6 +83,7 @@ def test_an_unusable_database_is_refused_and_untouched(database, make, words):
     assert {path: path.read_bytes() for path in database.parent.iterdir()} == before
 
 
+@pytest.mark.slow
 def test_other_bad_flags(tmp_path, database):
     assert "a folder" in refusal("--db", tmp_path)
     assert "hunter2" not in refusal("--db", "mysql://me:hunter2@localhost/games")
@@ -89,6 +91,7 @@ def test_other_bad_flags(tmp_path, database):
     assert "proxy" in refusal("--db", database, "--trusted-proxy", "proxy")
 
 
+@pytest.mark.slow
 def test_a_second_server_on_one_file_is_refused(process, database):
     assert "a pasa server is running" in refusal("--db", database)
     process.table().play("roll")
@@ -107,6 +110,7 @@ def test_a_second_server_on_one_file_is_refused(process, database):
         ("host=127.0.0.1 port={port} password=hunter2", "postgresql://"),
     ],
 )
+@pytest.mark.slow
 def test_an_unusable_postgresql_is_named_without_its_password(cluster, url, words):
     line = refusal("--db", url.format(port=cluster.port))
     assert words in line
@@ -145,6 +149,7 @@ def test_metrics_are_not_on_the_games_port(server):
     assert server.http.get("/metrics").status_code == 404
 
 
+@pytest.mark.slow
 def test_a_limit_can_be_changed(database):
     changed = limits_with(["tables=2000/hour", "connections=5"])
     assert changed == Limits(tables="2000/hour", connections=5)

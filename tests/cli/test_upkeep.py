@@ -2,6 +2,8 @@ import sqlite3
 import subprocess
 from contextlib import closing
 
+import pytest
+
 from tests.support.postgres import run_sql
 from tests.support.servers import PASA, ProcessServer, Seat
 from tests.support.waiting import until
@@ -14,6 +16,7 @@ def pasa(*arguments, answer=""):
     return subprocess.run(command, input=answer, capture_output=True, text=True)
 
 
+@pytest.mark.slow
 def test_a_backup_made_while_bots_play_can_be_served(serve, either_database, tmp_path, cleanup):
     server = serve(either_database)
     quiet = server.table("snakes")
@@ -41,6 +44,7 @@ def test_a_backup_overwrites_nothing_and_invents_nothing(server, database, tmp_p
     assert not {"a", "b"} & {path.name for path in tmp_path.iterdir()}
 
 
+@pytest.mark.slow
 def test_an_installation_moves_to_postgresql_with_its_seats_and_links(
     server, serve, database, postgres
 ):

@@ -24,6 +24,7 @@ pytestmark = [
 
 
 @pytest.mark.parametrize("preset", LUDO_PRESETS)
+@pytest.mark.slow
 def test_pettingzoos_conformance_and_seed_tests(preset):
     api_test(ludo_v0.env(preset=preset), num_cycles=300)
     seed_test(lambda: ludo_v0.env(preset=preset), num_cycles=50)
@@ -83,6 +84,7 @@ def test_the_winning_team_is_rewarded():
     assert rewards == {agent: 1 if agent in winners else -1 for agent in env.possible_agents}
 
 
+@pytest.mark.slow
 def test_the_example_learns_to_beat_random_play():
     example = Path(__file__).parents[2] / "examples" / "learn_to_play.py"
     output = subprocess.check_output([sys.executable, example], text=True)

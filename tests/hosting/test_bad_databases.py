@@ -5,6 +5,7 @@ import signal
 import time
 from contextlib import contextmanager, suppress
 
+import pytest
 import sqlalchemy as sa
 
 from pasa.store.locating import locate
@@ -119,6 +120,7 @@ def test_a_database_that_takes_no_writes_is_not_ready(postgres, serve, monkeypat
     table.play("roll")
 
 
+@pytest.mark.slow
 def test_a_damaged_table_stops_no_other(either_database, serve, caplog):
     server = serve(either_database)
     sound, _ = server.couple("snakes", board=LONG_BOARD, timer=1)

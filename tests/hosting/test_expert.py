@@ -4,6 +4,8 @@ import os
 import signal
 from pathlib import Path
 
+import pytest
+
 import pasa
 from tests.support.servers import play_out
 from tests.support.sockets import listening
@@ -12,6 +14,7 @@ from tests.support.waiting import cannot_run, until
 EXPERTS = {"red": "expert", "green": "medium", "yellow": "expert", "blue": "easy"}
 
 
+@pytest.mark.slow
 def test_experts_play_a_table_out_and_other_tables_play_during_its_review(server):
     table = server.table(seats=EXPERTS, preset="modern")
     assert server.table().request("GET", "/review").status_code == 409
@@ -59,6 +62,7 @@ def read(path):
         return ""
 
 
+@pytest.mark.slow
 def test_a_dead_worker_is_replaced_and_none_outlives_a_killed_server(process):
     table = process.table(seats={"red": "here", "blue": "expert"}, preset="quick")
     play_out(table)

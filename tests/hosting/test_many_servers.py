@@ -91,6 +91,7 @@ def test_of_two_who_take_the_last_seat_on_two_servers_one_sits(pair):
             assert sorted(reply.status_code for reply in replies) == [200, 409]
 
 
+@pytest.mark.slow
 def test_bots_and_timers_fire_once_and_outlive_their_server(postgres, cleanup):
     doomed, heir = started_together(postgres, cleanup)
     timed, _ = doomed.couple("snakes", board=LONG_BOARD, timer=1)
@@ -109,6 +110,7 @@ def test_bots_and_timers_fire_once_and_outlive_their_server(postgres, cleanup):
     assert min(later - earlier for earlier, later in pairwise(times)) >= 1
 
 
+@pytest.mark.slow
 def test_games_behind_nginx_outlast_a_kill_a_restart_and_a_cut(cleanup, tmp_path):
     cluster = cleanup(Cluster())
     database = cluster.new_database()

@@ -57,6 +57,7 @@ def test_snakes(rules):
 
 
 @pytest.mark.parametrize("preset", LUDO_PRESETS)
+@pytest.mark.slow
 def test_each_level_beats_the_one_below_by_more_than_the_interval(preset):
     game = pasa.Ludo(preset)
     teams = game.rules["teams"] != "off"
@@ -76,6 +77,7 @@ def test_each_level_beats_the_one_below_by_more_than_the_interval(preset):
         {"jumps": "stars"},
     ],
 )
+@pytest.mark.slow
 def test_the_expert_beats_medium_under_house_rules(rules):
     seats = ["expert", *["medium"] * 3]
     assert (
@@ -95,6 +97,7 @@ def test_the_lengths_on_the_page_are_the_simulators():
             assert shown[game][preset]["4"] == pytest.approx(minutes_for(game, rolls), abs=1)
 
 
+@pytest.mark.slow
 def test_without_a_folder_to_keep_it_in_the_code_is_still_compiled(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "file"))
@@ -103,6 +106,7 @@ def test_without_a_folder_to_keep_it_in_the_code_is_still_compiled(tmp_path, mon
     assert (json.loads(result.stdout)["games"], result.stderr) == (9, "")
 
 
+@pytest.mark.slow
 def test_an_edit_of_the_rules_is_never_served_from_the_cache(tmp_path):
     shutil.copytree(Path(pasa.__file__).parent, tmp_path / "pasa")
     cache = tmp_path / "cache"

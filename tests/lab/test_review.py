@@ -48,6 +48,7 @@ def test_the_luck_of_all_possible_rolls_sums_to_zero(preset):
 
 
 @pytest.mark.xdist_group("reviews")
+@pytest.mark.slow
 def test_over_many_games_luck_averages_zero(reviews):
     for colour in ("red", "yellow"):
         luck = [
@@ -57,6 +58,7 @@ def test_over_many_games_luck_averages_zero(reviews):
 
 
 @pytest.mark.xdist_group("reviews")
+@pytest.mark.slow
 def test_a_random_player_loses_more_by_decisions_than_the_expert(reviews):
     expert, random = (
         [r["reports"][colour]["cost"] for r in reviews] for colour in ("red", "yellow")
@@ -68,6 +70,7 @@ def test_a_random_player_loses_more_by_decisions_than_the_expert(reviews):
 @pytest.mark.parametrize(
     ("preset", "bot"), [("modern", "medium"), ("modern", "expert"), ("classic", "expert")]
 )
+@pytest.mark.slow
 def test_predicted_chances_match_how_often_games_are_won(preset, bot):
     """Positions from all through a game are each played out by experts.
 
@@ -119,6 +122,7 @@ def test_the_graph_ends_with_the_winners_at_one(game):
         {"six_again": True, "third_six": "end_turn", "die": 2},
     ],
 )
+@pytest.mark.slow
 def test_the_chances_in_snakes_and_ladders_agree_with_simulation(rules):
     board = pasa.Board(24, {3: 12, 12: 15, 22: 4}, {6: 2, 15: 1})
     game, rng = pasa.Snakes(players=3, board=board, opening="first_seat", **rules), Random(4)
@@ -166,6 +170,7 @@ def test_the_dice_and_the_choices_explain_nearly_all_of_each_result(reviews, ind
 
 
 @pytest.mark.xdist_group("reviews")
+@pytest.mark.slow
 def test_the_verdict_fits_the_result(reviews):
     verdicts = set()
     for result in reviews:

@@ -134,6 +134,7 @@ def test_an_own_bots_illegal_move_is_named():
         pasa.simulate(pasa.Ludo("modern"), [lambda game: "9:9"] * 4, games=1)
 
 
+@pytest.mark.slow
 def test_without_numba_the_command_gives_the_same_results_and_says_how_to_get_it():
     flags = ["ludo", "--preset", "quick", "--rule", "enter_on=1,6", "--bots", "easy,medium"]
     flags += ["--games", 40, "--seed", 9, "--json"]
@@ -154,6 +155,7 @@ def test_without_numba_the_command_gives_the_same_results_and_says_how_to_get_it
         (None, "NUMBA_DISABLE_JIT"),
     ],
 )
+@pytest.mark.slow
 def test_a_numba_that_does_not_work_is_named_and_done_without(tmp_path, monkeypatch, source, words):
     if source:
         (tmp_path / "numba.py").write_text(source)

@@ -14,6 +14,7 @@ from tests.support.servers import PASA
 pytestmark = pytest.mark.xdist_group("training")
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_weights_on_every_machine(tmp_path):
     """If training is changed on purpose, train the shipped networks again, and then renew this."""
     digest = hashlib.sha256()
@@ -43,6 +44,7 @@ def test_a_stopped_run_carries_on_to_the_very_same_weights(tmp_path, monkeypatch
     assert [path.name for path in tmp_path.iterdir()] == ["mixed.npz"]
 
 
+@pytest.mark.slow
 def test_the_command_neither_repeats_nor_overwrites_what_it_has_finished(tmp_path):
     command = [*PASA, "train", "--preset", "quick", "--games", "5", "--out", tmp_path]
     assert subprocess.check_output(command, text=True).startswith("Wrote")
@@ -59,6 +61,7 @@ def test_the_shipped_weights_are_of_the_shipped_recipes():
     assert all(training.is_trained(recipe, weights.SHIPPED) for recipe in recipes)
 
 
+@pytest.mark.slow
 def test_a_network_for_ones_own_rules_is_trained_used_and_beats_random(tmp_path, monkeypatch):
     command = [*PASA, "train", "--preset", "quick", "--rule", "finish=bounce", "--games", "600"]
     subprocess.run([*command, "--out", tmp_path], check=True, capture_output=True)

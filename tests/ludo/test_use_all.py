@@ -27,6 +27,7 @@ def run_from(rules, state, move, with_optional):
 
 
 @pytest.mark.parametrize("teams", ["off", "shared"])
+@pytest.mark.slow
 def test_it_keeps_the_moves_that_a_plain_search_keeps(teams):
     rng = random.Random(teams)
     filtered = 0

@@ -66,6 +66,7 @@ def fuzz(server, method, path, some_body, seats):
 
 
 @pytest.mark.parametrize("begun", [False, True], ids=["lobby", "playing"])
+@pytest.mark.slow
 def test_routes(server, begun):
     description = server.http.get("/api/openapi.json").json()
     operations = [

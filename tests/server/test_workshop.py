@@ -116,6 +116,7 @@ def test_a_file_has_a_limit_of_its_own_and_a_browser_must_label_it(shop):
     assert send(b"3 11", origin="http://family.test").status_code == 422
 
 
+@pytest.mark.slow
 def test_a_class_that_draws_at_once_is_served_while_a_game_goes_on(shop):
     def draw(child):
         board = {"size": 40, "jumps": [[child + 2, 1]]}

@@ -27,11 +27,13 @@ def test_also_where_postgresql_has_been_told_not_to(postgres):
         assert connection.exec_driver_sql(setting).scalar() == "on"
 
 
+@pytest.mark.slow
 def test_nothing_acknowledged_or_shown_is_lost_when_the_server_is_killed(process):
     tables = crash_repeatedly(process, kills=4)
     assert sum(len(table.acknowledged) for table in tables) >= 4
 
 
+@pytest.mark.slow
 def test_bots_play_on_after_a_kill(process):
     seats = dict.fromkeys(["red", "green"], "easy")
     table = process.table("snakes", seats, board={"size": 10_000, "jumps": []})
@@ -43,6 +45,7 @@ def test_bots_play_on_after_a_kill(process):
     assert table.played[: len(seen)] == seen
 
 
+@pytest.mark.slow
 def test_a_timer_runs_again_after_a_kill_with_nobody_asking(process):
     host, _ = process.couple("snakes", timer=1)
     until(lambda: host.played)

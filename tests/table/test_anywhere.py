@@ -55,7 +55,7 @@ def pyodide():
     return [node, "--input-type=module", "--eval", UNDER_PYODIDE, GAMES], "emscripten"
 
 
-@pytest.mark.parametrize("home", [bare_python, pyodide])
+@pytest.mark.parametrize("home", [bare_python, pytest.param(pyodide, marks=pytest.mark.slow)])
 def test_both_games_are_played_and_ludo_is_reviewed(home):
     command, platform = home()
     run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)

@@ -98,6 +98,7 @@ def test_a_pause_sign_is_told_only_at_a_board_that_has_one():
 
 
 @pytest.mark.parametrize(("game", "count"), [("ludo", 150), ("snakes", 40)])
+@pytest.mark.slow
 def test_any_rules_have_an_address_marked_prose_and_diagrams(game, count):
     for terms in random_terms(game, count):
         query = dict(parse_qsl(urlsplit(address_of(terms)).query, keep_blank_values=True))

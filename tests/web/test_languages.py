@@ -38,6 +38,7 @@ def marked():
 @pytest.mark.parametrize(
     "path", sorted(LOCALES.glob("*/*.po")), ids=lambda path: "/".join(path.parts[-2:])
 )
+@pytest.mark.slow
 def test_no_text_is_missing_and_every_placeholder_is_kept(path, marked):
     with path.open("rb") as file:
         catalogue = read_po(file, abort_invalid=True)

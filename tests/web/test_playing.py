@@ -28,6 +28,7 @@ def test_the_first_roll_is_the_third_tap(server, phone):
     assert table_of(server, phone).played
 
 
+@pytest.mark.quick
 def test_ludo_is_tapped_to_its_end_and_a_rematch_begins(server, phone):
     phone.page.goto(f"{server.url}/new/ludo")
     phone("[name=name-red]").fill("Asha")
@@ -51,6 +52,7 @@ def test_ludo_is_tapped_to_its_end_and_a_rematch_begins(server, phone):
     assert all(url.startswith(server.url) for url in phone.requests)
 
 
+@pytest.mark.quick
 def test_snakes_is_tapped_to_its_end_and_its_dice_checked_on_plain_http(server, phone):
     phone.page.goto(server.url.replace("127.0.0.1", INSECURE_HOST))
     assert phone.page.evaluate("[isSecureContext, 'subtle' in crypto]") == [False, False]
