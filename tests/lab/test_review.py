@@ -154,6 +154,7 @@ def test_the_command(tmp_path):
 
 @pytest.mark.xdist_group("reviews")
 @pytest.mark.parametrize(("index", "colour"), [(0, "red"), (1, "yellow")])
+@pytest.mark.slow
 def test_the_dice_and_the_choices_explain_nearly_all_of_each_result(reviews, index, colour):
     """A game moves a chance by about 0.5, and each part of an account by 0.2 or more."""
     errors = []

@@ -25,6 +25,7 @@ def test_a_seed_gives_the_same_weights_on_every_machine(tmp_path):
     assert digest.hexdigest()[:16] == "f246101121091f77"
 
 
+@pytest.mark.slow
 def test_a_stopped_run_carries_on_to_the_very_same_weights(tmp_path, monkeypatch):
     monkeypatch.setattr(training, "GAMES_A_CHECKPOINT", 10)
     recipe = recipe_for("mixed", None, seed=4, games=30)
